@@ -1,0 +1,1 @@
+"""A text front end for Teochew."""

@@ -1,0 +1,33 @@
+"""The errors that a user's input can cause. Each message names the place and the cause."""
+
+from collections.abc import Collection
+
+
+class TeochewError(ValueError):
+    """The base of every error that bad input causes."""
+
+
+class OptionError(TeochewError):
+    """An option has a value that does not exist."""
+
+
+class SyllableError(TeochewError):
+    """Romanized text is not a Teochew syllable."""
+
+
+class MarkupError(TeochewError):
+    """An inline reading or SSML is malformed."""
+
+
+class FileError(TeochewError):
+    """A file cannot be read or written, or its content is faulty."""
+
+
+class UnknownTextError(TeochewError):
+    """Some text has no reading, and `errors="raise"` was asked for."""
+
+
+def check_option(name: str, value: object, choices: Collection[object]) -> None:
+    """Refuse a value that is not among the choices, and list the right ones."""
+    if value not in list(choices):
+        raise OptionError(f"unknown {name} {value!r}: choose from {', '.join(map(str, choices))}")

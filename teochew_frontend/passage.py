@@ -1,0 +1,96 @@
+"""Text on its way through the stages that rewrite it, with the way back to the caller's string."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from operator import itemgetter
+from typing import NamedTuple
+
+
+class Note(NamedTuple):
+    """What a stage knows about the text that it wrote."""
+
+    pengim: str = ""
+    """Chaozhou Peng'im, separated by spaces. Empty leaves the reading to the lexicon."""
+    reason: str = "rule"
+    """`inline` for a reading that the user typed, which nothing outranks."""
+    detail: str = ""
+    """Which rule or mapping applied, for `tcfe explain`."""
+    pos: str = ""
+    alternatives: tuple[str, ...] = ()
+    """Other words that a translator might write here."""
+
+
+Edit = tuple[int, int, str, Note | None]
+"""Replace `text[start:end]` with a string, and optionally pin a note to that string."""
+
+Pin = tuple[int, int, Note]
+"""A note about `text[start:end]`. Later stages do not rewrite pinned text."""
+
+
+class Passage:
+    """A text and its pins, which are in order and never overlap."""
+
+    __slots__ = ("_earlier", "_edits", "pins", "text")
+
+    def __init__(self, text: str) -> None:
+        self.text = text
+        self.pins: Sequence[Pin] = ()
+        self._earlier: Passage | None = None
+        self._edits: Sequence[Edit] = ()
+
+    def edited(self, edits: Sequence[Edit]) -> Passage:
+        """Apply edits that are in order and do not overlap. One that overlaps a pin is left out."""
+        if not edits:
+            return self
+        old = self.text
+        if self.pins:
+            edits = self._around_pins(edits)
+        parts: list[str] = []
+        pins: list[Pin] = []
+        done = length = 0
+        for start, end, text, note in edits:
+            parts += old[done:start], text
+            new_start = length + start - done
+            length = new_start + len(text)
+            done = end
+            if note and text:
+                pins.append((new_start, length, note))
+        parts.append(old[done:])
+        passage = Passage("".join(parts))
+        passage.pins, passage._earlier, passage._edits = pins, self, edits
+        return passage
+
+    def _around_pins(self, edits: Sequence[Edit]) -> list[Edit]:
+        """The edits that touch no pin, merged with edits that carry each pin over unchanged."""
+        pinned = bytearray(len(self.text))
+        carried: list[Edit] = []
+        for start, end, note in self.pins:
+            pinned[start:end] = b"\1" * (end - start)
+            carried.append((start, end, self.text[start:end], note))
+        free = [edit for edit in edits if 1 not in pinned[edit[0] : edit[1]]]
+        return sorted(carried + free, key=itemgetter(0, 1))
+
+    def origins(self) -> tuple[Sequence[int], Sequence[int]]:
+        """For each character, where what it stands for starts and ends in the caller's string.
+
+        An edit that keeps the length maps character to character; otherwise each new character spans all of the old.
+        """
+        if self._earlier is None:
+            return range(len(self.text)), range(1, len(self.text) + 1)
+        old_starts, old_ends = self._earlier.origins()
+        starts: list[int] = []
+        ends: list[int] = []
+        done = 0
+        for start, end, text, _ in self._edits:
+            if len(text) == end - start:
+                continue
+            last = old_ends[end - 1] if end else 0
+            starts += old_starts[done:start]
+            starts += [old_starts[start] if end > start else last] * len(text)
+            ends += old_ends[done:start]
+            ends += [last] * len(text)
+            done = end
+        starts += old_starts[done:]
+        ends += old_ends[done:]
+        return starts, ends
