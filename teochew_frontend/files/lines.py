@@ -1,0 +1,121 @@
+"""Bytes to lines of text, from a file or standard input."""
+
+import codecs
+import io
+import os
+import sys
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import AbstractContextManager, nullcontext
+from itertools import chain
+from typing import cast
+
+from teochew_frontend.errors import FileError, OptionError
+
+FilePath = str | os.PathLike[str]
+
+STANDARD_INPUT = "-"
+MOST_LINE_CHARACTERS = 16_000_000
+
+_ENCODINGS = ["utf_8", "utf_16", "utf_32", "gb18030", "cp950", "big5hkscs"]
+_BLOCK_BYTES = 1 << 16
+_ASCII = bytes(range(128))
+_FIX = "save it as UTF-8 text, or name its encoding with --encoding"
+
+
+def display_name(path: FilePath) -> str:
+    """What messages call a file."""
+    return "<stdin>" if path == STANDARD_INPUT else os.fspath(path)
+
+
+def read_lines(
+    path: FilePath, encoding: str | None = None, *, on_read: Callable[[int], object] | None = None
+) -> Iterator[str]:
+    """Stream a file's lines without their ends, which may be LF, CRLF or CR. The path `-` is standard input.
+
+    The encoding is detected unless it is named. `on_read` is told the size of each block of bytes.
+    """
+    name = display_name(path)
+    count = 0
+    rest = ""
+    try:
+        for text in _decoded(_blocks(path, on_read), encoding, name):
+            # Files that were joined with `cat` have a byte order mark at each seam.
+            *lines, rest = (rest + text).removeprefix("\ufeff").replace("\n\ufeff", "\n").split("\n")
+            if "\0" in text:
+                raise FileError(f"{name}: holds NUL bytes, as UTF-16 without a byte order mark does: {_FIX}")
+            yield from lines
+            count += len(lines)
+            if len(rest) > MOST_LINE_CHARACTERS:
+                raise FileError(f"{name}:{count + 1}: the line is longer than {MOST_LINE_CHARACTERS:,} characters")
+    except UnicodeDecodeError as error:
+        before = error.object[: error.start].decode(error.encoding, "replace")
+        line = count + 1 + before.replace("\r\n", "\n").replace("\r", "\n").count("\n")
+        raise FileError(f"{name}:{line}: these bytes are not {error.encoding}: mend the line, {_FIX}") from None
+    except UnicodeError as error:
+        raise FileError(f"{name}: {error}: {_FIX}") from None
+    if rest:
+        yield rest
+
+
+def _blocks(path: FilePath, on_read: Callable[[int], object] | None) -> Iterator[bytes]:
+    """Bytes as they arrive, so that a pipe's line is answered before the next is written."""
+    try:
+        with _opened(path) as stream:
+            while block := stream.read1(_BLOCK_BYTES):
+                if on_read:
+                    on_read(len(block))
+                yield block
+    except OSError as error:
+        raise FileError(f"{display_name(path)}: {error.strerror or error}") from error
+
+
+def _opened(path: FilePath) -> AbstractContextManager[io.BufferedReader]:
+    return nullcontext(cast(io.BufferedReader, sys.stdin.buffer)) if path == STANDARD_INPUT else open(path, "rb")
+
+
+def _decoded(blocks: Iterator[bytes], encoding: str | None, name: str) -> Iterator[str]:
+    newlines = io.IncrementalNewlineDecoder(None, translate=True)
+    held = b""
+    if encoding is None:
+        # ASCII tells the encodings apart no better than nothing does, so the sample starts where it ends.
+        for block in blocks:
+            held = block.lstrip(_ASCII)
+            yield newlines.decode(block[: len(block) - len(held)].decode("ascii"))
+            if held:
+                break
+        held, sample = _sample(held, blocks)
+        encoding = _detect(sample, name) if held else "ascii"
+    decoder = _decoder(encoding)
+    for block in chain([held], blocks):
+        yield newlines.decode(decoder.decode(block))
+    yield newlines.decode(decoder.decode(b"", final=True), final=True)
+
+
+def _sample(held: bytes, blocks: Iterable[bytes]) -> tuple[bytes, bytes]:
+    """Read on to a place where no character is cut in two. Gives all that was read, and the part before that place."""
+    for block in chain([b""], blocks):
+        held += block
+        end = max(held.rfind(b"\n"), held.rfind(b"\r"))
+        if end > 0:
+            return held, held[: end + end % 2]  # UTF-16 comes in pairs of bytes
+        if len(held) > 4 * MOST_LINE_CHARACTERS:
+            break
+    return held, held
+
+
+def _detect(sample: bytes, name: str) -> str:
+    from charset_normalizer import from_bytes
+
+    # Rare characters look like noise to the library, so nothing is ruled out for noise, and valid UTF-8 ranks first.
+    matches = from_bytes(sample, cp_isolation=_ENCODINGS, threshold=float("inf"), preemptive_behaviour=False)
+    if not matches:
+        raise FileError(f"{name}: is damaged, or is not UTF-8, UTF-16, GB18030 or Big5 text: {_FIX}")
+    return min(matches, key=lambda match: match.encoding != "utf_8").encoding
+
+
+def _decoder(encoding: str) -> codecs.IncrementalDecoder:
+    try:
+        "".encode(encoding)  # refuses codecs that are not for text, such as base64
+    except LookupError:
+        raise OptionError(f"unknown encoding {encoding!r}: try utf-8, utf-16, gb18030 or big5") from None
+    return codecs.getincrementaldecoder(encoding)()
