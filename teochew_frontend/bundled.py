@@ -1,11 +1,13 @@
 """The tables in `data/`. They are checked by `tcfe lexicon check`, so reading them does no checking."""
 
 import os
-from collections.abc import Iterator
+from bisect import bisect_left
+from collections.abc import Iterable, Iterator
 from functools import cache
-from typing import Any
+from typing import Any, BinaryIO
 
 FOLDER_VARIABLE = "TCFE_DATA"
+BLOCK_BYTES = 1 << 15
 
 
 @cache
@@ -17,23 +19,45 @@ def folder() -> str:
     return os.environ.get(FOLDER_VARIABLE) or (in_wheel if os.path.isdir(in_wheel) else in_checkout)
 
 
-def text(name: str) -> str:
-    """The content of a file, named by its path inside the data folder."""
-    with open(os.path.join(folder(), name), encoding="utf-8") as file:
-        return file.read()
+def path(name: str) -> str:
+    """Where a file is, given its name inside the data folder."""
+    return os.path.join(folder(), name)
 
 
-def columns(name: str) -> list[list[str]]:
-    """The columns of a table, without the header. One split of the whole file keeps start-up short."""
-    header, _, body = text(name).partition("\n")
-    cells = body.replace("\n", "\t").split("\t")
-    width = header.count("\t") + 1
-    return [cells[column:-1:width] for column in range(width)]
+def columns(name: str, *wanted: str, starting_with: Iterable[str] | None = None) -> list[list[str]]:
+    """The wanted columns of a table, or all of them; of every row, or of the rows that start with some prefixes."""
+    with open(path(name), "rb") as file:
+        header = file.readline().decode().rstrip("\n").split("\t")
+        positions = [header.index(column) for column in wanted or header]
+        table: list[list[str]] = [[] for _ in positions]
+        for block in _blocks(file) if starting_with is None else _blocks_starting_with(file.read(), starting_with):
+            # One split for many rows is several times faster than one for each.
+            cells = block.decode().replace("\n", "\t").split("\t")
+            for column, position in zip(table, positions, strict=True):
+                column += cells[position : -1 : len(header)]
+    return table
 
 
-def rows(name: str) -> Iterator[tuple[str, ...]]:
-    """The rows of a table, without the header."""
-    return zip(*columns(name), strict=True)
+def rows(name: str, *wanted: str, starting_with: Iterable[str] | None = None) -> Iterator[tuple[str, ...]]:
+    """Like `columns`, row by row."""
+    return zip(*columns(name, *wanted, starting_with=starting_with), strict=True)
+
+
+def _blocks(file: BinaryIO) -> Iterator[bytes]:
+    while block := file.read(BLOCK_BYTES):
+        yield block + file.readline()
+
+
+def _blocks_starting_with(body: bytes, prefixes: Iterable[str]) -> Iterator[bytes]:
+    """Bisect the sorted rows without splitting them. UTF-8 sorts as its code points do."""
+
+    def row_at(offset: int) -> bytes:
+        return body[body.rfind(b"\n", 0, offset) + 1 : body.index(b"\n", offset)]
+
+    offsets = range(len(body))
+    for prefix in sorted(prefixes):
+        first = prefix.encode(errors="surrogatepass")
+        yield body[bisect_left(offsets, first, key=row_at) : bisect_left(offsets, first + b"\xff", key=row_at)]
 
 
 @cache
@@ -41,5 +65,6 @@ def manifest() -> dict[str, Any]:
     """The data version, the format version and the credits."""
     import json
 
-    content: dict[str, Any] = json.loads(text("manifest.json"))
+    with open(path("manifest.json"), encoding="utf-8") as file:
+        content: dict[str, Any] = json.load(file)
     return content

@@ -1,0 +1,73 @@
+"""The options of `Frontend` on the command line."""
+
+from collections.abc import Callable
+from typing import Any, TypeVar, cast
+
+import click
+
+from teochew_frontend.phonology import STYLES
+from teochew_frontend.settings import ERROR_POLICIES, ORTHOGRAPHIES, SOURCES, Options, Settings
+
+Command = TypeVar("Command", bound=Callable[..., Any])
+
+_DEFAULTS = Settings()
+FILE = click.Path(exists=True, dir_okay=False)
+
+
+def _choice(name: str, choices: tuple[str, ...], help_text: str) -> Any:
+    kind = click.Choice(choices, case_sensitive=False)
+    return click.option(f"--{name}", type=kind, default=getattr(_DEFAULTS, name), show_default=True, help=help_text)
+
+
+_OPTIONS: dict[str, list[Any]] = {
+    "accent": [
+        click.option(
+            "--accent",
+            default=_DEFAULTS.accent,
+            show_default=True,
+            metavar="NAME|FILE",
+            help="A regional accent, such as shantou or jieyang, or your own accent file.",
+        )
+    ],
+    "style": [_choice("style", tuple(STYLES), "How to spell syllables.")],
+    "sandhi": [
+        click.option("--sandhi", is_flag=True, help="Write tones as spoken, not as cited."),
+        click.option("--both-tones", is_flag=True, help="Write the cited tone, then the spoken one: ziah8(4)."),
+    ],
+    "superscript": [click.option("--superscript", is_flag=True, help="Write tones as superscript digits.")],
+    "source": [_choice("source", SOURCES, "The language of the text. Mandarin is put into Teochew words first.")],
+    "errors": [_choice("errors", ERROR_POLICIES, "What to do with text that has no reading.")],
+    "lexicons": [
+        click.option(
+            "--lexicon", "lexicons", type=FILE, multiple=True, help="Your own readings: columns word and pengim."
+        )
+    ],
+    "mappings": [
+        click.option("--mapping", "mappings", type=FILE, multiple=True, help="Your own Mandarin-Teochew mappings.")
+    ],
+    "orthography": [_choice("orthography", ORTHOGRAPHIES, "How to write Teochew words that replace Mandarin ones.")],
+    "spoken_digits": [click.option("--spoken-digits", is_flag=True, help="Say 幺 and 空 in digit strings.")],
+    "encoding": [click.option("--encoding", metavar="NAME", help="The encoding of the input, if it is misdetected.")],
+}
+
+json_option = click.option("--json", "as_json", is_flag=True, help="Write JSON Lines.")
+
+
+def frontend_options(*only: str, without: tuple[str, ...] = ()) -> Callable[[Command], Command]:
+    """Give a command some or all of the options of `Frontend`. Pass what it receives to `to_options`."""
+
+    def decorate(command: Command) -> Command:
+        for name in reversed(only or tuple(_OPTIONS)):
+            for option in reversed(_OPTIONS[name]) if name not in without else ():
+                command = option(command)
+        return command
+
+    return decorate
+
+
+def to_options(values: dict[str, Any]) -> Options:
+    """The keyword arguments of `Frontend` for the values of `frontend_options`."""
+    options = dict(values)
+    if options.pop("both_tones", False):
+        options["sandhi"] = "both"
+    return cast(Options, options)

@@ -1,0 +1,152 @@
+"""`Frontend`: the pipeline, put together for one choice of options."""
+
+from __future__ import annotations
+
+from itertools import accumulate
+from typing import TYPE_CHECKING, Any, cast
+
+from teochew_frontend.errors import FileError, UnknownTextError
+from teochew_frontend.lexicon.words import Lexicon, lexicon_for, whole_lexicon
+from teochew_frontend.markup import read_markup
+from teochew_frontend.memo import Memo
+from teochew_frontend.normalization import normalize_passage
+from teochew_frontend.passage import Passage
+from teochew_frontend.reading import Decoding, decode
+from teochew_frontend.rendering import Renderer, Voice
+from teochew_frontend.resources import Resources
+from teochew_frontend.settings import Options, Settings, frozen
+from teochew_frontend.tone_groups import predict_roles
+from teochew_frontend.utterance import Unknown, Utterance
+
+if TYPE_CHECKING:
+    from typing_extensions import Unpack
+
+    from teochew_frontend.analysis import Analyzer
+    from teochew_frontend.lookup import Reading
+
+MOST_VARIANTS = 64
+
+
+class Frontend:
+    """Reads text with one set of options. Its methods also take options for one call alone.
+
+    It is safe to share between threads, and pickles as its settings and a hash of its data. With `preload=False` it
+    reads only the lexicon rows that each text needs, which is quicker for a few short texts and slower for many.
+
+    >>> Frontend(accent="shantou").g2p("潮州")
+    'dio5 ziu1'
+    """
+
+    def __init__(self, *, preload: bool = True, **options: Unpack[Options]) -> None:
+        self._set_up(Resources(Settings().updated(options)), preload)
+
+    def _set_up(self, resources: Resources, preload: bool) -> None:
+        self.settings = resources.settings
+        self._resources = resources
+        self._preload = preload
+        self._voice = Voice(resources.accent)
+        self._renderer = Renderer(self.settings, self._voice)
+        self._analyzer: Analyzer | None = None
+        self._variants = Memo(self._variant, MOST_VARIANTS)
+
+    def with_options(self, **options: Unpack[Options]) -> Frontend:
+        """A `Frontend` that differs in these options. It is cached, and shares what this one has loaded."""
+        return self._variants[frozen(options)] if options else self
+
+    def _variant(self, options: tuple[tuple[str, Any], ...]) -> Frontend:
+        variant = Frontend.__new__(Frontend)
+        settings = self.settings.updated(cast(Options, dict(options)))
+        variant._set_up(Resources(settings, self._resources), self._preload)
+        return variant
+
+    def g2p(self, text: str, **options: Unpack[Options]) -> str:
+        """The reading of a text: syllables and pause tokens, separated by spaces."""
+        return (self._variants[frozen(options)] if options else self).read(text)[0]
+
+    def read(self, text: str) -> tuple[str, list[Unknown]]:
+        """What `g2p` gives, and the text that has no reading."""
+        _, lexicon, decoding, unknown = self._decode(text)
+        roles = predict_roles(decoding, lexicon) if self.settings.sandhi else None
+        return self._renderer.render(decoding, roles), unknown
+
+    def analyze(self, text: str, **options: Unpack[Options]) -> Utterance:
+        """The words and syllables of a text, with offsets, candidates, confidence and reasons."""
+        if options:
+            return self.with_options(**options).analyze(text)
+        passage, lexicon, decoding, _ = self._decode(text)
+        analyzer = self._analyzer
+        if analyzer is None or analyzer.lexicon is not lexicon:
+            from teochew_frontend.analysis import Analyzer
+
+            analyzer = self._analyzer = Analyzer(self.settings, self._voice, lexicon)
+        return analyzer.analyze(text, passage, decoding, predict_roles(decoding, lexicon))
+
+    def normalize(self, text: str, **options: Unpack[Options]) -> str:
+        """The text with numbers and signs spelled out, and markup applied."""
+        return self.with_options(**options)._normalized(text).text
+
+    def to_teochew(self, text: str, **options: Unpack[Options]) -> str:
+        """Mandarin text in Teochew words."""
+        return self.with_options(**options)._resources.translator.to_teochew(_passage(text)).text
+
+    def to_mandarin(self, text: str, **options: Unpack[Options]) -> str:
+        """Teochew text in Mandarin words."""
+        return self.with_options(**options)._resources.translator.to_mandarin(_passage(text)).text
+
+    def lookup(self, word: str) -> list[Reading]:
+        """Every reading of a word and of its characters, in the Chaozhou accent, with register and examples."""
+        from teochew_frontend.lookup import readings_of
+
+        return readings_of(word, whole_lexicon(), self._resources.user_lexicon)
+
+    @property
+    def fingerprint(self) -> str:
+        """A hash of the package, its data and the user's files: it changes whenever a reading might."""
+        return self._resources.fingerprint
+
+    def _normalized(self, text: str) -> Passage:
+        passage = read_markup(_passage(text))
+        if user := self._resources.user_lexicon:
+            passage = user.pin_foreign_words(passage)
+        return normalize_passage(passage, self.settings.spoken_digits)
+
+    def _decode(self, text: str) -> tuple[Passage, Lexicon, Decoding, list[Unknown]]:
+        passage = self._normalized(text)
+        mandarin = self.settings.source == "mandarin"
+        if mandarin:
+            passage = self._resources.translator.to_teochew(passage)
+        lexicon = whole_lexicon() if self._preload else lexicon_for(passage.text)
+        decoding = decode(passage, lexicon, self._resources.user_lexicon, mandarin)
+        unknown = _unknown_spans(text, passage, decoding) if decoding.unknown else []
+        if unknown and self.settings.errors == "raise":
+            raise UnknownTextError(f"no reading for {unknown[0].text!r} at offset {unknown[0].start}")
+        return passage, lexicon, decoding, unknown
+
+    def __getstate__(self) -> tuple[dict[str, Any], bool, str]:
+        return self.settings._asdict(), self._preload, self.fingerprint
+
+    def __setstate__(self, state: tuple[dict[str, Any], bool, str]) -> None:
+        settings, preload, fingerprint = state
+        self._set_up(Resources(Settings(**settings)), preload)
+        if self.fingerprint != fingerprint:
+            raise FileError(
+                "the package, its data or a user's file differs from when this Frontend was made: make anew"
+            )
+
+    def __repr__(self) -> str:
+        defaults = Settings()._asdict()
+        changed = (f"{name}={value!r}" for name, value in self.settings._asdict().items() if value != defaults[name])
+        return f"Frontend({', '.join(changed)})"
+
+
+def _passage(text: str) -> Passage:
+    if not isinstance(text, str):
+        raise TypeError(f"the text must be a str, not {type(text).__name__}")
+    return Passage(text)
+
+
+def _unknown_spans(text: str, passage: Passage, decoding: Decoding) -> list[Unknown]:
+    starts, ends = passage.origins()
+    edges = list(accumulate(map(len, decoding.tokens), initial=0))
+    spans = ((starts[edges[index]], ends[edges[index + 1] - 1]) for index in decoding.unknown)
+    return [Unknown(text[start:end], start, end) for start, end in spans]

@@ -1,0 +1,1 @@
+"""The bundled lexicon and users' lexicons, loaded for reading."""

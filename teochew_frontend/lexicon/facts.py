@@ -1,0 +1,62 @@
+"""What the lexicon knows beyond readings. Plain `g2p` never loads it."""
+
+from functools import cached_property
+from typing import NamedTuple
+
+from teochew_frontend import bundled
+from teochew_frontend.lexicon.script import fold
+from teochew_frontend.memo import Memo
+
+WORD_TABLES = ("inferred_words.tsv", "words.tsv")
+
+
+class CharacterReading(NamedTuple):
+    """A row of `characters.tsv`."""
+
+    pengim: str
+    register: str
+    share: int
+    """The percentage of the character's attested uses that have this reading."""
+    source: str
+
+
+class Facts:
+    """Columns that are read when first needed, of every row or of those that start with certain characters."""
+
+    def __init__(self, initials: set[str] | None) -> None:
+        self._initials = initials
+        self.readings = Memo(self._readings)
+        """The ranked readings of a character as written."""
+
+    def word_columns(self, *names: str) -> list[list[str]]:
+        """Columns of the inferred and the attested words together."""
+        inferred, attested = (bundled.columns(table, *names, starting_with=self._initials) for table in WORD_TABLES)
+        return [first + second for first, second in zip(inferred, attested, strict=True)]
+
+    @cached_property
+    def pos(self) -> dict[str, str]:
+        """The part of speech of each headword."""
+        return dict(zip(*self.word_columns("word", "pos"), strict=True))
+
+    @cached_property
+    def source(self) -> dict[str, str]:
+        """Where each headword of `words.tsv` is attested."""
+        return dict(bundled.rows("words.tsv", "word", "source", starting_with=self._initials))
+
+    @cached_property
+    def inferred_confidence(self) -> dict[str, str]:
+        """For each inferred word, the percent chance that the model gave to each syllable."""
+        return dict(bundled.rows("inferred_words.tsv", "word", "confidence", starting_with=self._initials))
+
+    @cached_property
+    def _character_rows(self) -> dict[str, list[tuple[str, ...]]]:
+        rows: dict[str, list[tuple[str, ...]]] = {}
+        for row in bundled.rows("characters.tsv", "character", *CharacterReading._fields, starting_with=self._initials):
+            rows.setdefault(row[0], []).append(row)
+        return rows
+
+    def _readings(self, character: str) -> tuple[CharacterReading, ...]:
+        rows = self._character_rows.get(character) or self._character_rows.get(fold(character), ())
+        return tuple(
+            CharacterReading(pengim, register, int(share), source) for _, pengim, register, share, source in rows
+        )

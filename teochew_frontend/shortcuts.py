@@ -1,0 +1,83 @@
+"""One-call functions. Each takes the options of `Frontend`."""
+
+from __future__ import annotations
+
+import os
+from typing import TYPE_CHECKING, Any, cast
+
+from teochew_frontend.frontend import MOST_VARIANTS, Frontend
+from teochew_frontend.memo import Memo
+from teochew_frontend.settings import Options, frozen
+from teochew_frontend.utterance import Utterance
+
+if TYPE_CHECKING:
+    from typing_extensions import Unpack
+
+
+def g2p(text: str, **options: Unpack[Options]) -> str:
+    """The reading of a text: syllables and pause tokens, separated by spaces.
+
+    >>> g2p("伊人，底块？")
+    'i1 nang5 , di7 go3 ?'
+    >>> g2p("伊人底块", style="ipa")
+    'i˧˧ naŋ˥˥ ti˩˩ ko˨˩˧'
+    """
+    return _frontend(options).read(text)[0]
+
+
+def analyze(text: str, **options: Unpack[Options]) -> Utterance:
+    """The words and syllables of a text, with offsets, candidates, confidence and reasons.
+
+    >>> [(syllable.pengim, syllable.start, syllable.end) for syllable in analyze("买100个").syllables]
+    [('bhoi2', 0, 1), ('zêg8', 1, 4), ('bêh4', 1, 4), ('gai5', 4, 5)]
+    """
+    return _frontend(options).analyze(text)
+
+
+def normalize(text: str, **options: Unpack[Options]) -> str:
+    """The text with numbers and signs spelled out, and markup applied.
+
+    >>> normalize("第2日买2个")
+    '第二日买两个'
+    """
+    return _frontend(options).normalize(text)
+
+
+def to_teochew(text: str, **options: Unpack[Options]) -> str:
+    """Mandarin text in Teochew words.
+
+    >>> to_teochew("他们在哪里")
+    '伊人在底块'
+    """
+    return _frontend(options).to_teochew(text)
+
+
+def to_mandarin(text: str, **options: Unpack[Options]) -> str:
+    """Teochew text in Mandarin words.
+
+    >>> to_mandarin("伊人在底块")
+    '他们在哪里'
+    """
+    return _frontend(options).to_mandarin(text)
+
+
+def _frontend(options: Options) -> Frontend:
+    """A cached `Frontend`, made anew when a file that it read has been edited."""
+    key = frozen(options) if options else ()
+    frontend, files, versions = _frontends[key]
+    if files and _versions(files) != versions:
+        frontend, _, _ = _frontends[key] = _make(key)
+    return frontend
+
+
+def _make(options: tuple[tuple[str, Any], ...]) -> tuple[Frontend, tuple[str, ...], object]:
+    frontend = Frontend(**cast(Options, dict(options)))
+    return frontend, frontend.settings.files, _versions(frontend.settings.files)
+
+
+def _versions(paths: tuple[str, ...]) -> object:
+    # A relative path names another file once the working folder has changed.
+    return os.getcwd(), [(status.st_ino, status.st_mtime_ns, status.st_size) for status in map(os.stat, paths)]
+
+
+_frontends = Memo(_make, MOST_VARIANTS)

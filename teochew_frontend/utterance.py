@@ -1,0 +1,110 @@
+"""What `analyze` returns. Every `start` and `end` is an offset into the caller's own string."""
+
+from typing import Any, NamedTuple
+
+
+class Syllable(NamedTuple):
+    """One syllable, in the accent that was asked for."""
+
+    text: str
+    """The character that is read, after rewriting: 十 for the first syllable of "12"."""
+    start: int
+    end: int
+    pengim: str
+    """Peng'im with the citation tone."""
+    surface: str
+    """Peng'im with the tone as spoken."""
+    phonemes: str
+    ipa: str
+    """Like `phonemes`, this has the citation tone unless `sandhi` is on."""
+    role: str
+    """Its place in its tone group: `sandhi`, `citation` or `neutral`."""
+    candidates: tuple[str, ...]
+    """The character's readings, this one first."""
+    confidence: float
+    """The estimated chance that `pengim` is right."""
+    reason: str
+    """`inline`, `user word`, `word`, `rule`, `default` or `guess`."""
+    detail: str
+    """Which row or rule decided."""
+
+
+class Word(NamedTuple):
+    """A word group, or a character that stands alone."""
+
+    text: str
+    start: int
+    end: int
+    pos: str
+    syllables: tuple[Syllable, ...]
+    alternatives: tuple[str, ...]
+    """Teochew words that might replace this Mandarin one."""
+
+
+class Pause(NamedTuple):
+    """A punctuation mark that is heard, and its pause token."""
+
+    text: str
+    start: int
+    end: int
+    token: str
+
+
+class Unknown(NamedTuple):
+    """Text that has no reading."""
+
+    text: str
+    start: int
+    end: int
+
+
+class Utterance(NamedTuple):
+    """A text and its reading."""
+
+    text: str
+    normalized: str
+    """The text as it is read: numbers spelled out, markup gone, and Mandarin words mapped if that was asked for."""
+    tokens: list[Word | Pause | Unknown]
+    syllables: list[Syllable]
+
+    @property
+    def words(self) -> list[Word]:
+        return [token for token in self.tokens if isinstance(token, Word)]
+
+    @property
+    def unknown(self) -> list[Unknown]:
+        return [token for token in self.tokens if isinstance(token, Unknown)]
+
+    @property
+    def groups(self) -> list[list[Syllable]]:
+        """The tone groups: syllables in sandhi, at most one in its citation tone, then a neutral tail."""
+        groups: list[list[Syllable]] = [[]]
+        for token in self.tokens:
+            if not isinstance(token, Word):
+                groups.append([])
+                continue
+            for syllable in token.syllables:
+                if groups[-1] and groups[-1][-1].role != "sandhi" and syllable.role != "neutral":
+                    groups.append([])
+                groups[-1].append(syllable)
+        return [group for group in groups if group]
+
+    def to_dict(self) -> dict[str, Any]:
+        """Plain values, ready for JSON. Words and groups refer to syllables by their index."""
+        word_indexes, group_indexes = iter(range(len(self.syllables))), iter(range(len(self.syllables)))
+        return {
+            "text": self.text,
+            "normalized": self.normalized,
+            "syllables": [{**s._asdict(), "candidates": list(s.candidates)} for s in self.syllables],
+            "words": [
+                {
+                    **word._asdict(),
+                    "syllables": [next(word_indexes) for _ in word.syllables],
+                    "alternatives": list(word.alternatives),
+                }
+                for word in self.words
+            ],
+            "groups": [[next(group_indexes) for _ in group] for group in self.groups],
+            "pauses": [token._asdict() for token in self.tokens if isinstance(token, Pause)],
+            "unknown": [unknown._asdict() for unknown in self.unknown],
+        }

@@ -1,0 +1,135 @@
+"""Rebuild `data/inferred_words.tsv`, and the weights in `data/words.tsv`, from the attested rows and jieba's word list.
+
+python tools/infer_words.py            # rewrite both tables
+python tools/infer_words.py --held-out # only report the model's error on a tenth of the attested words
+"""
+
+import zlib
+from collections.abc import Iterable, Iterator
+from importlib.resources import files
+from math import log10
+from pathlib import Path
+
+import click
+from reading_model import ReadingModel
+from teochew_frontend.normalization import normalize_passage
+
+from teochew_frontend import bundled
+from teochew_frontend.lexicon.rules import word_classes
+from teochew_frontend.lexicon.script import fold
+from teochew_frontend.lexicon.words import Lexicon
+from teochew_frontend.passage import Passage
+from teochew_frontend.reading import decode
+
+# Counts are jieba's, out of some 60 million words.
+FREQUENT = 150
+"""A word this frequent is listed for its boundaries. A rarer one is listed only if it would be misread otherwise."""
+RAREST = 4
+ATTESTED_COUNT = 300
+"""A word in a Teochew dictionary is taken to be at least this frequent, however rare it is in Mandarin."""
+GRAMMAR_WORD_COUNT = 150_000
+FREE_CHARACTER_COUNT = 3_000
+BOUND_CHARACTER_COUNT = 300
+LEAST_WEIGHT = 8
+"""Below this, an entry of jieba's is more often two words that happen to meet."""
+LONGEST = 5
+
+COLUMNS = "word", "pengim", "pos", "weight", "confidence", "source"
+KEPT_TAGS = ("nr", "ns", "vn")
+COARSE_TAGS = {"l": "i", "j": "n", "z": "a", "b": "a", "g": "n", "x": "n", "k": "n", "h": "a", "s": "f"}
+
+
+class Frequencies:
+    """jieba's counts and parts of speech, and the weights that follow from them."""
+
+    def __init__(self, lexicon: Lexicon) -> None:
+        rows = [line.split() for line in files("jieba").joinpath("dict.txt").read_text("utf-8").splitlines()]
+        self.counts = {word: int(count) for word, count, _ in rows}
+        self.pos = {word: tag[:2] if tag[:2] in KEPT_TAGS else COARSE_TAGS.get(tag[0], tag[0]) for word, _, tag in rows}
+        self._total = sum(self.counts.values())
+        self._least_counts = dict.fromkeys(lexicon.listed, FREE_CHARACTER_COUNT)
+        self._least_counts |= dict.fromkeys(map(fold, word_classes()["<grammar-word>"]), GRAMMAR_WORD_COUNT)
+
+    def weight(self, word: str, least_count: int = 1) -> int:
+        """How much likelier the word is than its characters standing alone, in decibels."""
+        apart = (max(self.counts.get(c, 0), self._least_counts.get(c, BOUND_CHARACTER_COUNT)) for c in fold(word))
+        together = max(self.counts.get(word, 0), least_count)
+        return round(10 * (log10(together / self._total) - sum(log10(count / self._total) for count in apart)))
+
+
+def attested_words() -> dict[str, tuple[list[str], str]]:
+    rows = bundled.rows("words.tsv", "word", "pengim", "pos")
+    return {word: (pengim.split(), pos) for word, pengim, pos in rows if len(word) > 1}
+
+
+def write(name: str, header: Iterable[str], rows: Iterable[Iterable[object]]) -> None:
+    lines = ["\t".join(header), *sorted("\t".join(map(str, row)) for row in rows)]
+    Path(bundled.path(name)).write_text("\n".join(lines) + "\n", "utf-8", newline="\n")
+
+
+def reweigh_attested(frequencies: Frequencies) -> None:
+    rows = [
+        (word, pengim, pos, max(frequencies.weight(word, ATTESTED_COUNT), 1) if len(word) > 1 else 0, source)
+        for word, pengim, pos, _, source in bundled.rows("words.tsv")
+    ]
+    write("words.tsv", ("word", "pengim", "pos", "weight", "source"), rows)
+
+
+def inferred_rows(length: int, model: ReadingModel, frequencies: Frequencies) -> Iterator[tuple[object, ...]]:
+    """The words of one length that are worth a row, given the rows that are already written."""
+    lexicon = Lexicon()
+    for word, count in frequencies.counts.items():
+        pos = frequencies.pos[word]
+        if len(word) != length or count < RAREST or pos == "m" or fold(word) != word or lexicon.entries[word].reading:
+            continue
+        weight = frequencies.weight(word)
+        if weight < LEAST_WEIGHT or not all(character in lexicon.in_compound for character in word):
+            continue
+        decoding = decode(normalize_passage(Passage(word)), lexicon)
+        otherwise = " ".join(decoding.readings).split()
+        syllables, chances = zip(*model.predict(word, pos), strict=True)
+        if list(syllables) == otherwise and (count < FREQUENT or len(decoding.tokens) == 1):
+            continue
+        # A rule was written for its case, and the model only guesses at it.
+        if (
+            list(syllables) != otherwise
+            and any(note.reason == "rule" for note in decoding.notes.values())
+            and count < FREQUENT
+        ):
+            continue
+        percentages = " ".join(str(round(100 * chance)) for chance in chances)
+        yield word, " ".join(syllables), pos, weight, percentages, "inferred"
+
+
+def report_held_out_error() -> None:
+    words = attested_words()
+    held_out = {word: words.pop(word) for word in list(words) if zlib.crc32(word.encode()) % 10 == 0}
+    model = ReadingModel(Lexicon(), words)
+    wrong = [
+        guess != syllable
+        for word, (syllables, pos) in held_out.items()
+        for (guess, _), syllable in zip(model.predict(word, pos), syllables, strict=True)
+    ]
+    click.echo(f"{sum(wrong) / len(wrong):.2%} of {len(wrong)} held-out syllables are wrong")
+
+
+@click.command(help=__doc__)
+@click.option("--held-out", is_flag=True)
+def main(held_out: bool) -> None:
+    if held_out:
+        report_held_out_error()
+        return
+    rows: list[tuple[object, ...]] = []
+    write("inferred_words.tsv", COLUMNS, rows)
+    lexicon = Lexicon()
+    frequencies = Frequencies(lexicon)
+    reweigh_attested(frequencies)
+    model = ReadingModel(lexicon, attested_words())
+    for length in range(2, LONGEST + 1):
+        rows += inferred_rows(length, model, frequencies)
+        write("inferred_words.tsv", COLUMNS, rows)
+    click.echo(f"inferred {len(rows)} words")
+
+
+if __name__ == "__main__":
+    main()
