@@ -1,0 +1,44 @@
+"""`tcfe convert`, which respells romanized text."""
+
+from collections.abc import Sequence
+
+import click
+
+from teochew_frontend.cli.lines import text_input, write_lines
+from teochew_frontend.cli.options import frontend_options
+from teochew_frontend.phonology import SCHEMES, STYLES, Converter
+
+
+@click.command()
+@text_input
+@click.option(
+    "--from",
+    "source",
+    type=click.Choice(SCHEMES, case_sensitive=False),
+    default="pengim",
+    show_default=True,
+    help="The romanization of the text.",
+)
+@click.option("--to", "target", type=click.Choice(STYLES, case_sensitive=False), required=True, help="What to write.")
+@frontend_options("accent", "superscript", "encoding")
+def convert(
+    texts: Sequence[str],
+    file: str | None,
+    source: str,
+    target: str,
+    accent: str,
+    superscript: bool,
+    encoding: str | None,
+) -> None:
+    """Respell romanized text in another romanization, as phonemes or in IPA.
+
+    Punctuation, layout and capitals are kept. A faulty syllable stops the command. The accent gives IPA its
+    pitches, and changes no syllable.
+
+    \b
+    Examples:
+      tcfe convert --from pengim --to puj "Diê5ziu1 uê7"    Tiê-tsiu ūe
+      tcfe convert --from puj --to ipa "chia̍h tê"           tsiaʔ˥ te˥˥
+    """
+    converter = Converter(source, target, accent=accent, superscript=superscript)
+    write_lines(texts, file, encoding, lambda line, _: converter.convert(line))
