@@ -16,6 +16,9 @@ REQUIRED_COLUMNS = ("word", "pengim")
 OPTIONAL_COLUMNS = ("pos", "scope")
 SCOPES = ("everywhere", "alone")
 MOST_WORD_CHARACTERS = 64
+FORMAT_VERSION = 1
+_FORMAT_MARK = "# tcfe lexicon format "
+FORMAT_LINE = f"{_FORMAT_MARK}{FORMAT_VERSION}"
 
 _canonical = Memo[str, str](lambda typed: " ".join(map(str, parse_reading(typed))))
 
@@ -27,6 +30,21 @@ class UserWord(NamedTuple):
     pengim: str
     pos: str = ""
     scope: str = SCOPES[0]
+
+
+def check_format(path: str | os.PathLike[str], encoding: str | None = None) -> None:
+    """Refuse a file whose first line names a later format. A pipe can be read only once, so it is trusted."""
+    import re
+
+    from teochew_frontend.files import read_lines
+
+    first_line = next(read_lines(path, encoding), "") if os.path.isfile(path) else ""
+    found = re.search(_FORMAT_MARK + "([0-9]{1,9})", first_line, re.IGNORECASE)
+    if found and int(found[1]) > FORMAT_VERSION:
+        raise FileError(
+            f"{os.fspath(path)}:1: the lexicon is in format {found[1]}, and this version reads format "
+            f"{FORMAT_VERSION}: upgrade teochew_frontend"
+        )
 
 
 def check_row(cells: Mapping[str, str]) -> UserWord:
@@ -92,6 +110,7 @@ class UserLexicon:
         self._words, self._foreign = _Notes(), _Notes()
         self._characters = {scope: _Notes() for scope in SCOPES}
         for path in paths:
+            check_format(path, encoding)
             name = os.path.basename(path)
             for line, row in check_rows(path, read_table(path, REQUIRED_COLUMNS, OPTIONAL_COLUMNS, encoding)):
                 if isinstance(row, FileError):
