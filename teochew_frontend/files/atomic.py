@@ -1,13 +1,14 @@
 """Writing a file whole or not at all."""
 
+import io
 import os
 import stat
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from typing import TextIO
+from typing import BinaryIO, TextIO, cast
 
 from teochew_frontend.errors import FileError
-from teochew_frontend.files.lines import FilePath
+from teochew_frontend.files.lines import FilePath, is_compressed
 
 
 @contextmanager
@@ -18,12 +19,11 @@ def atomic_write(path: FilePath, encoding: str = "utf-8") -> Iterator[TextIO]:
     replaced, so it is written directly.
     """
     try:
-        if os.path.exists(path) and not os.path.isfile(path):
-            with open(path, "w", encoding=encoding, newline="\n") as stream:
-                yield stream
-        else:
-            with _replacing(os.path.realpath(path), encoding) as stream:
-                yield stream
+        with (
+            open(path, "wb") if is_special(path) else _replacing(os.path.realpath(path)) as file,
+            io.TextIOWrapper(_compressing(file) if is_compressed(path) else file, encoding, newline="\n") as stream,
+        ):
+            yield stream
     except BrokenPipeError:
         raise
     except OSError as error:
@@ -33,17 +33,30 @@ def atomic_write(path: FilePath, encoding: str = "utf-8") -> Iterator[TextIO]:
         raise FileError(f"{os.fspath(path)}: {character!r} cannot be written in {encoding}") from error
 
 
+def is_special(path: FilePath) -> bool:
+    """Whether a path names something other than a regular file, such as a device or a pipe."""
+    return os.path.exists(path) and not os.path.isfile(path)
+
+
+def _compressing(file: BinaryIO) -> BinaryIO:
+    import gzip
+
+    # Without a name and a time, the same text always gives the same bytes.
+    return cast(BinaryIO, gzip.GzipFile("", "wb", compresslevel=6, fileobj=file, mtime=0))
+
+
 @contextmanager
-def _replacing(target: str, encoding: str) -> Iterator[TextIO]:
+def _replacing(target: str) -> Iterator[BinaryIO]:
     # Opened by name, because `tempfile` would make a new file private whatever the umask.
     temporary = os.path.join(os.path.dirname(target), f".tcfe-{os.urandom(6).hex()}.tmp")
     try:
-        with open(temporary, "x", encoding=encoding, newline="\n") as stream:
+        with open(temporary, "xb", buffering=0) as raw:
             with suppress(FileNotFoundError):
                 os.chmod(temporary, stat.S_IMODE(os.stat(target).st_mode))
-            yield stream
-            stream.flush()
-            os.fsync(stream.fileno())
+            # The caller may close this stream; the descriptor stays open to be synced.
+            with open(raw.fileno(), "wb", closefd=False) as file:
+                yield file
+            os.fsync(raw.fileno())
         os.replace(temporary, target)
     finally:
         with suppress(FileNotFoundError):

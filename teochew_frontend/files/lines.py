@@ -4,6 +4,7 @@ import codecs
 import io
 import os
 import sys
+import zlib
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import AbstractContextManager, nullcontext
 from itertools import chain
@@ -16,7 +17,7 @@ FilePath = str | os.PathLike[str]
 STANDARD_INPUT = "-"
 MOST_LINE_CHARACTERS = 16_000_000
 
-_ENCODINGS = ["utf_8", "utf_16", "utf_32", "gb18030", "cp950", "big5hkscs"]
+_ENCODINGS = ["utf_8", "utf_16", "utf_32", "gb18030", "cp950", "big5hkscs"]  # a tie goes to the earlier one
 _BLOCK_BYTES = 1 << 16
 _ASCII = bytes(range(128))
 _FIX = "save it as UTF-8 text, or name its encoding with --encoding"
@@ -25,6 +26,11 @@ _FIX = "save it as UTF-8 text, or name its encoding with --encoding"
 def display_name(path: FilePath) -> str:
     """What messages call a file."""
     return "<stdin>" if path == STANDARD_INPUT else os.fspath(path)
+
+
+def is_compressed(path: FilePath) -> bool:
+    """Whether a file is read and written through gzip, as Lhotse's manifests are."""
+    return os.fspath(path).lower().endswith(".gz")
 
 
 def read_lines(
@@ -67,10 +73,18 @@ def _blocks(path: FilePath, on_read: Callable[[int], object] | None) -> Iterator
                 yield block
     except OSError as error:
         raise FileError(f"{display_name(path)}: {error.strerror or error}") from error
+    except (EOFError, zlib.error) as error:
+        raise FileError(f"{display_name(path)}: the compressed data is damaged: {error}") from error
 
 
-def _opened(path: FilePath) -> AbstractContextManager[io.BufferedReader]:
-    return nullcontext(cast(io.BufferedReader, sys.stdin.buffer)) if path == STANDARD_INPUT else open(path, "rb")
+def _opened(path: FilePath) -> AbstractContextManager[io.BufferedIOBase]:
+    if path == STANDARD_INPUT:
+        return nullcontext(cast(io.BufferedIOBase, sys.stdin.buffer))
+    if is_compressed(path):
+        import gzip
+
+        return gzip.open(path)
+    return open(path, "rb")
 
 
 def _decoded(blocks: Iterator[bytes], encoding: str | None, name: str) -> Iterator[str]:
@@ -106,11 +120,11 @@ def _sample(held: bytes, blocks: Iterable[bytes]) -> tuple[bytes, bytes]:
 def _detect(sample: bytes, name: str) -> str:
     from charset_normalizer import from_bytes
 
-    # Rare characters look like noise to the library, so nothing is ruled out for noise, and valid UTF-8 ranks first.
+    # Rare characters look like noise to the library, so no match is ruled out for noise, least of all valid UTF-8.
     matches = from_bytes(sample, cp_isolation=_ENCODINGS, threshold=float("inf"), preemptive_behaviour=False)
     if not matches:
         raise FileError(f"{name}: is damaged, or is not UTF-8, UTF-16, GB18030 or Big5 text: {_FIX}")
-    return min(matches, key=lambda match: match.encoding != "utf_8").encoding
+    return min(matches, key=lambda m: (m.encoding != "utf_8", m.chaos, _ENCODINGS.index(m.encoding))).encoding
 
 
 def _decoder(encoding: str) -> codecs.IncrementalDecoder:

@@ -1,0 +1,145 @@
+"""Corrected labels: a reviewer's readings for single occurrences, kept beside the manifest."""
+
+from __future__ import annotations
+
+import json
+import os
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
+from teochew_frontend.corpus.rows import Row
+from teochew_frontend.errors import FileError, TeochewError
+from teochew_frontend.files import FilePath, atomic_write, read_lines
+from teochew_frontend.lexicon.script import fold, is_han
+from teochew_frontend.phonology import load_accent, parse_reading
+from teochew_frontend.settings import Settings
+
+FORMAT_VERSION = 1
+
+_FORMAT_NAME = "tcfe-corrections"
+_STORED_ACCENT = Settings().accent
+
+RowKey = tuple[str, str]
+"""A row's id or audio path, if it has one, and its text. Line numbers would not survive sorting."""
+
+
+def corrections_path(manifest: FilePath) -> str:
+    """Where a manifest's corrected labels are kept."""
+    return f"{os.fspath(manifest)}.corrections.jsonl"
+
+
+def review_lexicon_path(manifest: FilePath) -> str:
+    """Where the decisions that hold for a word everywhere in a manifest are kept, as a user lexicon."""
+    return f"{os.fspath(manifest)}.lexicon.tsv"
+
+
+def row_key(row: Row) -> RowKey:
+    return row.id or row.audio, row.text
+
+
+class Correction(NamedTuple):
+    """`row.text[start:end]` is read `pengim`, in citation tones. Offsets are those that `analyze` gives."""
+
+    start: int
+    end: int
+    pengim: str
+    accent: str = _STORED_ACCENT
+    """The accent that `pengim` is in. Chaozhou readings follow the accent that is asked for; others stay as heard."""
+
+
+class Corrections:
+    """The corrections of one manifest. They apply only while a row has the text that was reviewed."""
+
+    def __init__(self) -> None:
+        self._by_row: dict[RowKey, tuple[Correction, ...]] = {}
+
+    @classmethod
+    def load(cls, path: FilePath) -> Corrections:
+        """Read a file that `save` wrote."""
+        corrections = cls()
+        lines = ((number, line) for number, line in enumerate(read_lines(path, "utf-8"), 1) if line.strip())
+        for count, (number, line) in enumerate(lines):
+            try:
+                entry = json.loads(line)
+                if count == 0:
+                    _check_version(entry)
+                else:
+                    corrections.add((entry["id"], entry["text"]), Correction(*(entry[f] for f in Correction._fields)))
+            except TeochewError as error:
+                raise FileError(f"{path}:{number}: {error}") from None
+            except (ValueError, KeyError, TypeError, AttributeError, RecursionError):
+                raise FileError(f"{path}:{number}: this is not a line of a corrections file") from None
+        return corrections
+
+    def save(self, path: FilePath) -> None:
+        """Write every correction, atomically."""
+        with atomic_write(path) as stream:
+            stream.write(json.dumps({"format": _FORMAT_NAME, "version": FORMAT_VERSION}) + "\n")
+            for (id_, text), corrections in sorted(self._by_row.items()):
+                for correction in corrections:
+                    entry = {"id": id_, "text": text, **correction._asdict()}
+                    stream.write(json.dumps(entry, ensure_ascii=False) + "\n")
+
+    def __getitem__(self, key: RowKey) -> tuple[Correction, ...]:
+        """A row's corrections in order of position; usually none."""
+        return self._by_row.get(key, ())
+
+    def __setitem__(self, key: RowKey, corrections: Iterable[Correction]) -> None:
+        """Replace a row's corrections, as undo does. A faulty one raises a `TeochewError` and changes nothing."""
+        kept: list[Correction] = []
+        for new in corrections:
+            kept = [old for old in kept if old.end <= new.start or new.end <= old.start] + [_checked(key[1], new)]
+        if kept:
+            self._by_row[key] = tuple(sorted(kept))
+        else:
+            self._by_row.pop(key, None)
+
+    def add(self, key: RowKey, correction: Correction) -> None:
+        """Add a correction, in place of any that it overlaps."""
+        self[key] = (*self[key], correction)
+
+    def __iter__(self) -> Iterator[RowKey]:
+        return iter(self._by_row)
+
+    def __contains__(self, key: RowKey) -> bool:
+        return key in self._by_row
+
+    def __len__(self) -> int:
+        """How many rows have corrections."""
+        return len(self._by_row)
+
+    def apply(self, row: Row, accent: str = _STORED_ACCENT) -> str:
+        """The row's text with its corrections as inline readings, for a `Frontend` with this accent."""
+        return apply_corrections(row.text, self[row_key(row)], accent)
+
+
+def apply_corrections(text: str, corrections: Iterable[Correction], accent: str = _STORED_ACCENT) -> str:
+    """The text with corrections as inline readings. Sandhi and every notation then work as on any other text."""
+    for start, end, pengim, heard_in in sorted(corrections, reverse=True):
+        written = text[start:end]
+        syllables = parse_reading(pengim)
+        one_each = is_han(written) and len(written) == len(syllables)
+        if heard_in == _STORED_ACCENT:
+            characters = fold(written) if one_each else [written] * len(syllables)
+            syllables = tuple(map(load_accent(accent).convert, syllables, characters))
+        inline = "".join(f"{character}@{syllable}" for character, syllable in zip(written, syllables, strict=False))
+        text = text[:start] + inline + text[end:]
+    return text
+
+
+def _checked(text: str, correction: Correction) -> Correction:
+    start, end, pengim, _ = correction
+    if not (type(start) is type(end) is int and 0 <= start < end <= len(text)):
+        raise FileError(f"the span {start} to {end} is not inside {text!r}")
+    syllables = parse_reading(pengim)
+    written = text[start:end]
+    if not syllables or (is_han(written) and len(written) != len(syllables)):
+        raise FileError(f"{written} has {len(written)} characters but {len(syllables)} syllables")
+    return correction._replace(pengim=" ".join(map(str, syllables)))
+
+
+def _check_version(entry: dict[str, object]) -> None:
+    if entry.get("format") != _FORMAT_NAME:
+        raise FileError("this is not a corrections file")
+    if entry.get("version") != FORMAT_VERSION:
+        raise FileError(f"the format version is {entry.get('version')}, but this release reads {FORMAT_VERSION}")

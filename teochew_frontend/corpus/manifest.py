@@ -1,0 +1,94 @@
+"""Streaming the rows of a manifest: CSV, TSV, JSON Lines, a pipe list, Kaldi's `text` or plain lines."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Callable, Iterator
+from itertools import chain, islice
+from typing import TYPE_CHECKING, TypedDict
+
+from teochew_frontend.corpus.detection import detect_layout
+from teochew_frontend.corpus.layouts import FORMATS
+from teochew_frontend.corpus.rows import BrokenRow, Columns, Row
+from teochew_frontend.errors import FileError, check_option
+from teochew_frontend.files import FilePath, display_name, read_lines
+from teochew_frontend.files.records import Record
+
+if TYPE_CHECKING:
+    from typing_extensions import Unpack
+
+SAMPLE_LINES = 1000
+
+_COLUMN_OPTIONS = [f"{role}_column" for role in Columns._fields]
+
+
+class ManifestOptions(TypedDict, total=False):
+    """What to name when it is not found, or is found wrongly. A column is a name, or a position from 1."""
+
+    format: str | None
+    encoding: str | None
+    id_column: str | int | None
+    text_column: str | int | None
+    audio_column: str | int | None
+    speaker_column: str | int | None
+    reading_column: str | int | None
+    accent_column: str | int | None
+
+
+class Manifest:
+    """A manifest whose layout is known. Iterating gives a `Row` or a `BrokenRow` for every row, in order.
+
+    A file can be gone through again; standard input, the path `-`, only once.
+    """
+
+    def __init__(
+        self, path: FilePath, *, on_read: Callable[[int], object] | None = None, **options: Unpack[ManifestOptions]
+    ) -> None:
+        for option in options:
+            check_option("option", option, ["format", "encoding", *_COLUMN_OPTIONS])
+        if format := options.get("format"):
+            check_option("format", format, FORMATS)
+        self.path = os.fspath(path)
+        self.name = display_name(path)
+        self._encoding = options.get("encoding")
+        lines = read_lines(path, self._encoding, on_read=on_read)
+        head = list(islice(lines, SAMPLE_LINES))
+        asked = Columns(*(None if (column := options.get(o)) is None else str(column) for o in _COLUMN_OPTIONS))
+        try:
+            self.layout, self._skipped = detect_layout(head, path, format, asked)
+        except FileError as error:
+            raise FileError(f"{self.name}: {error}") from None
+        self.title = [line for line in head[: max(self._skipped - 1, 0)] if line.strip(" \t,;")]
+        """The lines above the header."""
+        self._unread: Iterator[str] | None = chain(head, lines)
+
+    @property
+    def format(self) -> str:
+        return self.layout.format
+
+    @property
+    def columns(self) -> Columns:
+        return self.layout.columns
+
+    def records(self) -> Iterator[Record]:
+        """The rows before `layout.parse`, which a worker process can do."""
+        lines, self._unread = self._unread or read_lines(self.path, self._encoding), None
+        return self.layout.records(islice(lines, self._skipped, None), self._skipped + 1)
+
+    def __iter__(self) -> Iterator[Row | BrokenRow]:
+        return map(self.layout.parse, self.records())
+
+    def rows(self) -> Iterator[Row]:
+        """The rows, for a caller that cannot do without any: a broken one raises a `FileError`."""
+        for row in self:
+            if isinstance(row, BrokenRow):
+                raise FileError(f"{self.name}:{row.line}: {row.reason}")
+            yield row
+
+    def audio_path(self, row: Row) -> str | None:
+        """The row's audio file, if it exists: beside the manifest, in LJSpeech's or Common Voice's folder, or here."""
+        name = row.audio or (row.id and f"{row.id}.wav")
+        folder = os.path.dirname(self.path)
+        places = folder, os.path.join(folder, "wavs"), os.path.join(folder, "clips"), ""
+        paths = (os.path.abspath(os.path.join(place, name)) for place in places if name)
+        return next(filter(os.path.isfile, paths), None)
