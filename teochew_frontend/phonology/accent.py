@@ -49,8 +49,8 @@ class Accent:
     def pitch(self, tone: int, role: Role = Role.CITATION) -> str:
         """The pitch of a citation tone in a role, as digits from 1 (low) to 5 (high)."""
         # An accent's own plain pitch comes before its base's variant, which belongs with another plain pitch.
-        own = self.pitches.get((role, tone)) or self.pitches.get((role.plain, tone))
-        return self.base.pitch(tone, role) if self.base and not own else own or ""
+        key = (role, tone) if (role, tone) in self.pitches else (role.plain, tone)
+        return self.base.pitch(tone, role) if self.base and key not in self.pitches else self.pitches[key]
 
     def _by_syllable(self, syllable: Syllable, character: str) -> Syllable | None:
         # A rule that names the character outranks every rule that does not.

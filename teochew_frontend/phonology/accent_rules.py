@@ -13,7 +13,6 @@ from teochew_frontend.phonology.roles import Role
 from teochew_frontend.phonology.schemes import plain_form, typed_finals, typed_initials
 from teochew_frontend.phonology.syllable import Syllable, all_finals, tones_of
 
-
 SOUND_KINDS = ("initial", "final", "syllable")
 KINDS = ("base", *SOUND_KINDS, "tone", *(role.value for role in Role))
 CLASS_SIGN = "*"

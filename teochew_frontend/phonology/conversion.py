@@ -12,8 +12,7 @@ from teochew_frontend.phonology.roles import Role
 from teochew_frontend.phonology.schemes import MARKED_SCHEMES, SCHEMES, plain_form
 from teochew_frontend.phonology.spelling import STYLES, spell
 
-_RAISED_DIGITS = "⁰¹²³⁴-⁹₀-₉"
-_DIGIT = rf"[\d{_RAISED_DIGITS}]"
+_DIGIT = r"[\d⁰¹²³⁴-⁹₀-₉]"
 # A look-alike from another alphabet counts as a letter, so that it is reported and does not split a syllable.
 _LETTER = r"[A-Za-zÀ-ÖØ-öø-\u052f\u1d00-\u1effⁿＡ-Ｚａ-ｚ]"
 _SYLLABLE = rf"({_LETTER}+{_DIGIT}*)(?:[(（]({_DIGIT})[)）])?"
