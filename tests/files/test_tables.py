@@ -1,0 +1,91 @@
+import csv
+import io
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from teochew_frontend.errors import FileError
+from teochew_frontend.files import edit_table, read_table, scan_table
+from teochew_frontend.files.records import read_records
+
+COLUMNS = ("word", "pengim")
+
+
+@pytest.fixture
+def table(tmp_path):
+    def write(content, encoding="utf-8"):
+        (tmp_path / "t.csv").write_bytes(content.encode(encoding))
+        return tmp_path / "t.csv"
+
+    return write
+
+
+@pytest.mark.parametrize(
+    ("content", "line"),
+    [
+        ("word\tpengim\n食茶\tziah8 dê5\n", 2),
+        ('"Word";" PENGIM "\r\n"食茶"; "ziah8 dê5" \r\n', 2),
+        ("My words, 2024\n,,\npengim,word,,\n\n,,\n# tea, mostly\nziah8 dê5 , 食茶,,,\n", 7),
+        ("sep=;\n# word;pengim\n食茶;ziah8 dê5\n# word;pengim\n", 3),
+        ("word,pengim,note\n食茶,ziah8 dê5\n", 2),
+    ],
+)
+def test_tables_as_people_save_them(table, content, line):
+    ((number, cells),) = read_table(table(content), COLUMNS, ["pos"])
+    assert (number, cells["word"], cells["pengim"], cells["pos"]) == (line, "食茶", "ziah8 dê5", "")
+
+
+@pytest.mark.parametrize(
+    ("content", "message"),
+    [
+        ("食茶\tziah8 dê5\n", "header is missing.*word, pengim"),
+        ("", "header is missing"),
+        ("word,pengim,Word\n", r"t\.csv:1: two columns are named word"),
+        ("word,pengim\n食茶,ziah8,dê5\n", r"t\.csv:2: the row has 3 cells but the header has 2"),
+    ],
+)
+def test_a_fault_is_named(table, content, message):
+    with pytest.raises(FileError, match=message):
+        list(read_table(table(content), COLUMNS))
+
+
+def test_scanning_goes_on_after_a_fault(table):
+    rows = scan_table(table('word,pengim\n"食,ziah8\n茶,dê5\n伊,i1,x\n人,"nang5"\n'), COLUMNS)
+    assert [(line, isinstance(row, FileError)) for line, row in rows] == [(2, True), (3, False), (4, True), (5, False)]
+
+
+def test_stray_quotes_do_not_join_tab_separated_rows(table):
+    rows = read_table(table('word\tpengim\n食\t"ziah8\n茶\tdê5"\n'), COLUMNS)
+    assert [cells["pengim"] for _, cells in rows] == ['"ziah8', 'dê5"']
+
+
+@given(st.lists(st.lists(st.text('a"\n ,;伊'), min_size=3, max_size=3), max_size=5))
+def test_what_csv_writes_is_read_back(rows):
+    rows = [[*row, "end"] for row in rows]
+    written = io.StringIO()
+    csv.writer(written, delimiter="\t", lineterminator="\n").writerows(rows)
+    assert [record.cells for record in read_records(written.getvalue().split("\n")[:-1], "\t", 4)] == rows
+
+
+@given(st.lists(st.text('a", ')))
+def test_every_line_is_in_one_record(lines):
+    records = list(read_records(lines, ",", 2))
+    assert [line for record in records for line in record.raw.split("\n")] == lines
+    assert all(lines[record.line - 1] == record.raw.split("\n")[0] for record in records)
+
+
+def test_editing_keeps_everything_else(table):
+    path = table('我的词表\nWord;Pengim;Note\n# 饮料\n茶;dê5;"a;b"\n伊; i1 ;\n', "gb18030")
+    with edit_table(path, COLUMNS) as edited:
+        edited.rows[0]["pengim"] = "dê7"
+        edited.rows.reverse()
+        edited.rows.append({"word": "#1", "pengim": "ig4"})
+    assert path.read_text("utf-8") == '\ufeff我的词表\nWord;Pengim;Note\n伊; i1 ;\n# 饮料\n茶;dê7;"a;b"\n"#1";ig4;\n'
+    assert [cells["word"] for _, cells in read_table(path, COLUMNS)] == ["伊", "茶", "#1"]
+
+
+def test_editing_starts_a_file_and_adds_columns(tmp_path):
+    with edit_table(tmp_path / "new.tsv", COLUMNS) as edited:
+        edited.rows += [{"word": "伊", "pengim": "i1"}, {"word": "茶", "pengim": "dê5", "pos": "n"}]
+    assert (tmp_path / "new.tsv").read_text("utf-8") == "word\tpengim\tpos\n伊\ti1\t\n茶\tdê5\tn\n"
