@@ -1,0 +1,80 @@
+"""jieba's dictionary, loaded privately: nothing is logged, no cache file is used and jieba's own state is untouched."""
+
+import warnings
+from collections.abc import Iterable, Mapping
+from functools import cache
+from operator import add
+from typing import Any, NamedTuple
+
+from teochew_frontend.lexicon.script import fold
+
+ADDED_WORD_FREQUENCY = 3000
+"""That of a common word, so that an added word beats the rare ones that overlap it."""
+
+
+class Dictionary(NamedTuple):
+    """Words in folded characters."""
+
+    tokenizer: Any
+    parts_of_speech: Mapping[str, str]
+    joined_pairs: frozenset[str]
+    """Every two characters that stand side by side in a word."""
+
+    def cut(self, text: str) -> list[str]:
+        """jieba's likeliest words. Its own `cut` would split Teochew words at every rare character."""
+        route: dict[int, tuple[float, int]] = {}
+        self.tokenizer.calc(text, self.tokenizer.get_DAG(text), route)
+        words = []
+        start = 0
+        while start < len(text):
+            end = route[start][1] + 1
+            words.append(text[start:end])
+            start = end
+        return words
+
+    def with_words(self, added: Mapping[str, str]) -> "Dictionary":
+        """A copy that also has these words, each with its part of speech if one is given."""
+        if not added:
+            return self
+        known = self.tokenizer.FREQ
+        frequencies = {word: max(known.get(word, 0), ADDED_WORD_FREQUENCY) for word in added}
+        return Dictionary(
+            _tokenizer(_prefixes(added) | known | frequencies, self.tokenizer.total),
+            {**self.parts_of_speech, **{word: pos for word, pos in added.items() if pos}},
+            self.joined_pairs | _pairs(added),
+        )
+
+
+@cache
+def mandarin_dictionary() -> Dictionary:
+    """The words, frequencies and parts of speech that jieba ships."""
+    with _tokenizer({}, 0).get_dict_file() as file:
+        cells = file.read().decode().split()
+    frequencies: dict[str, int] = {}
+    parts_of_speech: dict[str, str] = {}
+    words = fold(" ".join(cells[::3])).split()
+    for word, frequency, pos in zip(words, map(int, cells[1::3]), cells[2::3], strict=True):
+        if frequency > frequencies.get(word, 0):  # folding merges rows, such as 著 and 着
+            frequencies[word], parts_of_speech[word] = frequency, pos
+    tokenizer = _tokenizer(_prefixes(words) | frequencies, sum(frequencies.values()))
+    return Dictionary(tokenizer, parts_of_speech, _pairs(words))
+
+
+def _tokenizer(frequencies: dict[str, int], total: int) -> Any:
+    with warnings.catch_warnings():
+        warnings.simplefilter("ignore")  # jieba imports pkg_resources, and has escapes that Python 3.12 warns of
+        import jieba
+
+    tokenizer = jieba.Tokenizer()
+    tokenizer.FREQ, tokenizer.total, tokenizer.initialized = frequencies, total, True
+    return tokenizer
+
+
+def _prefixes(words: Iterable[str]) -> dict[str, int]:
+    """jieba expects each beginning of a word among its frequencies, as zero."""
+    return {word[:length]: 0 for word in words for length in range(1, len(word))}
+
+
+def _pairs(words: Iterable[str]) -> frozenset[str]:
+    text = " ".join(words)
+    return frozenset(pair for pair in map(add, text, text[1:]) if " " not in pair)

@@ -1,0 +1,73 @@
+"""Word boundaries and parts of speech, as the mappings need them."""
+
+from functools import cache
+
+from teochew_frontend import bundled
+from teochew_frontend.memo import Memo
+from teochew_frontend.translation.conditions import EDGE, EDGE_POS, WordSet, word_set
+from teochew_frontend.translation.dictionary import Dictionary
+
+MOST_RUN_CHARACTERS = 200
+"""Real text stays far below this. It bounds what one remembered run can weigh."""
+
+
+class Segmenter:
+    """Finds jieba's words without its guesses at unknown ones, which would glue 我 to 要."""
+
+    def __init__(self, dictionary: Dictionary) -> None:
+        self._dictionary = dictionary
+        self._words_of_run = Memo(self._cut_run)
+
+    def cut(self, folded: str) -> list[str]:
+        """The words of a text, and then `EDGE`.
+
+        No word spans two characters that no word joins. So the text falls into short runs, most of which are one
+        word or have been seen before, and jieba has only the rest to cut.
+        """
+        joined_pairs, words_of_run = self._dictionary.joined_pairs, self._words_of_run
+        words: list[str] = []
+        run = previous = ""
+        for character in folded:
+            if previous + character in joined_pairs and len(run) < MOST_RUN_CHARACTERS:
+                run += character
+            else:
+                words += words_of_run[run]
+                run = character
+            previous = character
+        return [*words, *words_of_run[run], EDGE]
+
+    def pos_of(self, word: str) -> str:
+        """jieba's tag. A digit is a numeral, and punctuation or a space is the edge of a clause."""
+        if not word.isalnum():
+            return EDGE_POS
+        return "m" if word.isdigit() else self._dictionary.parts_of_speech.get(word, "x")
+
+    def _cut_run(self, run: str) -> list[str]:
+        is_word = len(run) == 1 or run in self._dictionary.parts_of_speech
+        return [part for word in ([run] if is_word else self._dictionary.cut(run)) for part in self._parts(word)]
+
+    def _parts(self, word: str) -> list[str]:
+        """jieba lists phrases such as 不大 and 吃完 as words, which would hide their parts from the mappings."""
+        by_first, by_rest = _splits()
+        for length in range(1, len(word)):
+            first, rest = word[:length], word[length:]
+            for firsts, rests in by_first.get(first, ()) + by_rest.get(rest, ()):
+                if firsts.holds(first, self.pos_of(first)) and rests.holds(rest, self.pos_of(rest)):
+                    return [*self._parts(first), *self._parts(rest)]
+        return [word]
+
+
+_Splits = dict[str, tuple[tuple[WordSet, WordSet], ...]]
+
+
+@cache
+def _splits() -> tuple[_Splits, _Splits]:
+    """The rows of `splits.tsv` by their first word, or by the rest where the first is a part of speech."""
+    by_first: _Splits = {}
+    by_rest: _Splits = {}
+    for row in bundled.rows("translation/splits.tsv", "first", "rest"):
+        firsts, rests = map(word_set, row)
+        index, words = (by_rest, rests.words) if firsts.parts_of_speech else (by_first, firsts.words)
+        for word in words:
+            index[word] = (*index.get(word, ()), (firsts, rests))
+    return by_first, by_rest
