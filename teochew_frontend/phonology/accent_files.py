@@ -8,11 +8,13 @@ from teochew_frontend import bundled
 from teochew_frontend.errors import FileError, OptionError
 from teochew_frontend.phonology.accent import Accent
 from teochew_frontend.phonology.accent_rules import Rule, build_accent
+from teochew_frontend.phonology.schemes import plain_form
 
 STORED_ACCENT = "chaozhou"
 """The accent of the lexicons, and the base of every accent that names no other."""
 
 COLUMNS = ("kind", "from", "to", "only")
+REMARK_COLUMNS = ("note", "source")
 MOST_RULES = 100_000
 
 
@@ -34,7 +36,7 @@ def load_accent(name_or_path: str | os.PathLike[str], encoding: str | None = Non
 
 
 def _bundled_name(name: str) -> str | None:
-    return _names().get(name.strip().lower())
+    return _names().get(plain_form(name).strip())
 
 
 def _by_name(name: str, other_choice: str = "") -> Accent:
@@ -59,14 +61,19 @@ def _read_bundled(name: str) -> Accent:
 def _read_users(path: str, encoding: str | None) -> Accent:
     from teochew_frontend.files import read_table
 
+    rows = list(islice(read_table(path, COLUMNS[:-1], COLUMNS[-1:], encoding), MOST_RULES + 1))
+    if not 0 < len(rows) <= MOST_RULES:
+        raise FileError(f"{path}: an accent file needs at least one row, and at most {MOST_RULES:,}")
+    # Characters under another heading would be overlooked, and their rules would hold for every character.
+    unknown = [column for column in rows[0][1] if column not in (*COLUMNS, *REMARK_COLUMNS, "")]
+    if unknown and not any(row["only"] for _, row in rows):
+        raise FileError(f"{path}: unknown column {unknown[0]!r}: name it 'only' if it limits rules, or else 'note'")
     # `Accent.convert` is given simplified characters, whichever the user wrote.
     simplified = {ord(variant): standard for variant, standard in bundled.rows("variants.tsv", "variant", "standard")}
     rules = [
-        Rule(f"{path}:{line}", row["kind"].lower(), row["from"], row["to"], row["only"].lower().translate(simplified))
-        for line, row in islice(read_table(path, COLUMNS[:-1], COLUMNS[-1:], encoding), MOST_RULES + 1)
+        Rule(f"{path}:{line}", plain_form(row["kind"]), row["from"], row["to"], row["only"].translate(simplified))
+        for line, row in rows
     ]
-    if not 0 < len(rules) <= MOST_RULES:
-        raise FileError(f"{path}: an accent file needs at least one row, and at most {MOST_RULES:,}")
     return _on_its_base(os.path.splitext(os.path.basename(path))[0], rules)
 
 

@@ -7,12 +7,12 @@ import unicodedata
 from teochew_frontend.errors import SyllableError, check_option
 from teochew_frontend.memo import Memo
 from teochew_frontend.phonology.accent_files import STORED_ACCENT, load_accent
-from teochew_frontend.phonology.parsing import JOINERS, parse_syllable
+from teochew_frontend.phonology.parsing import JOINERS, TYPED_DIGITS, parse_syllable
 from teochew_frontend.phonology.roles import Role
 from teochew_frontend.phonology.schemes import MARKED_SCHEMES, SCHEMES, plain_form
 from teochew_frontend.phonology.spelling import STYLES, spell
 
-_DIGIT = r"[\d⁰¹²³⁴-⁹₀-₉]"
+_DIGIT = f"[{TYPED_DIGITS}]"
 # A look-alike from another alphabet counts as a letter, so that it is reported and does not split a syllable.
 _LETTER = r"[A-Za-zÀ-ÖØ-öø-\u052f\u1d00-\u1effⁿＡ-Ｚａ-ｚ]"
 _SYLLABLE = rf"({_LETTER}+{_DIGIT}*)(?:[(（]({_DIGIT})[)）])?"

@@ -8,11 +8,14 @@ from teochew_frontend.phonology.schemes import SCHEMES, plain_form, tone_marks, 
 from teochew_frontend.phonology.syllable import Syllable, can_follow, tones_of
 
 DIGITS = "0123456789"
-JOINERS = "-\u2010\u2011\u2013'\u2019"
+TYPED_DIGITS = r"\d⁰¹²³⁴-⁹₀-₉"
+"""The inside of a character class: digits of any width and height."""
+
+JOINERS = "-\u2010\u2011\u2013\uff0d'\u2019"
 """Hyphens and apostrophes, which join the syllables of a word."""
 
 LONGEST_INITIAL = 3
-LONGEST_QUOTE = 24
+LONGEST_SYLLABLE = 24
 
 
 def parse_syllable(text: str, scheme: str = "pengim") -> Syllable:
@@ -24,7 +27,10 @@ def parse_syllable(text: str, scheme: str = "pengim") -> Syllable:
     'ziah8'
     """
     check_option("scheme", scheme, SCHEMES)
-    typed = plain_form(text).strip()
+    text = text.strip()
+    if len(text) > LONGEST_SYLLABLE:
+        raise SyllableError(f"{text[:LONGEST_SYLLABLE]!r}… is too long to be a syllable")
+    typed = plain_form(text)
     letters = typed.rstrip(DIGITS)
     number = typed[len(letters) :]
     try:
@@ -32,7 +38,7 @@ def parse_syllable(text: str, scheme: str = "pengim") -> Syllable:
         initial, final = parse_letters(letters, scheme)
         return Syllable(initial, final, _tone(final, number, mark, scheme))
     except SyllableError as fault:
-        raise SyllableError(f"{_quoted(text)} is not a syllable: {fault}") from None
+        raise SyllableError(f"{text!r} is not a syllable: {fault}") from None
 
 
 def parse_reading(text: str) -> tuple[Syllable, ...]:
@@ -41,8 +47,8 @@ def parse_reading(text: str) -> tuple[Syllable, ...]:
     >>> [str(syllable) for syllable in parse_reading("I1nang5 di7-go3")]
     ['i1', 'nang5', 'di7', 'go3']
     """
-    pieces = re.findall(rf"[^{JOINERS}\s\d]*\d+|[^{JOINERS}\s\d]+", plain_form(text))
-    return tuple(map(parse_syllable, pieces))
+    letter = rf"[^{JOINERS}\s{TYPED_DIGITS}]"
+    return tuple(map(parse_syllable, re.findall(f"{letter}*[{TYPED_DIGITS}]+|{letter}+", text)))
 
 
 def parse_letters(letters: str, scheme: str = "pengim") -> tuple[str, str]:
@@ -88,10 +94,9 @@ def _tone(final: str, number: str, mark: str, scheme: str) -> int:
     for tone in possible:
         if (number == str(tone)) if number else (mark in marks[tone]):
             return tone
-    written = f"tone {number[:LONGEST_QUOTE]}" if number else "this tone mark"
+    written = f"tone {number}" if number else "this tone mark"
     raise SyllableError(f"the final {final!r} cannot have {written}, only tones {', '.join(map(str, possible))}")
 
 
-def _quoted(text: str) -> str:
-    shown = unicodedata.normalize("NFC", text[:LONGEST_QUOTE])
-    return repr(shown + "…" if len(text) > LONGEST_QUOTE else shown)
+def _quoted(letters: str) -> str:
+    return repr(unicodedata.normalize("NFC", letters))

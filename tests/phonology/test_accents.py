@@ -133,3 +133,10 @@ def test_an_unknown_base_and_an_empty_file_are_errors(accent_from):
         accent_from("base||amoy")
     with pytest.raises(FileError, match="at least one row"):
         accent_from()
+
+
+def test_characters_under_another_heading_are_not_overlooked(tmp_path):
+    path = tmp_path / "village.csv"
+    path.write_text("kind,from,to,character\nfinal,oin,ain,千\n", encoding="utf-8")
+    with pytest.raises(FileError, match="unknown column 'character'"):
+        load_accent(path)
