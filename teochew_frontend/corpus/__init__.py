@@ -8,6 +8,8 @@ from teochew_frontend.corpus.corrections import (
     review_lexicon_path,
     row_key,
 )
+from teochew_frontend.corpus.labeller import Labeller
+from teochew_frontend.corpus.labelling import LabelSummary, label_manifest
 from teochew_frontend.corpus.layouts import FORMATS
 from teochew_frontend.corpus.manifest import Manifest, ManifestOptions
 from teochew_frontend.corpus.rows import BrokenRow, Row
@@ -17,11 +19,14 @@ __all__ = [
     "BrokenRow",
     "Correction",
     "Corrections",
+    "LabelSummary",
+    "Labeller",
     "Manifest",
     "ManifestOptions",
     "Row",
     "apply_corrections",
     "corrections_path",
+    "label_manifest",
     "review_lexicon_path",
     "row_key",
 ]

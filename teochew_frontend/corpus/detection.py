@@ -130,8 +130,8 @@ def _table(lines: Sequence[str], delimiter: str, header: str | None, asked: Colu
         while not cells[-1] and len(cells) > _width(lines, delimiter):
             cells.pop()
     names = tuple(cell if cell and cells.index(cell) == at else str(at + 1) for at, cell in enumerate(cells))
-    layout = DelimitedLayout(_FORMAT_OF_DELIMITER[delimiter], names, delimiter=delimiter, header=header)
-    layout = _with_columns(layout, lines, asked, named=header is not None)
+    shape = DelimitedLayout(_FORMAT_OF_DELIMITER[delimiter], names, delimiter=delimiter, header=header)
+    layout = _with_columns(shape, lines, asked, named=header is not None)
     if header and not asked.text and cells.count(str(layout.columns.text)) > 1:
         raise FileError(f"two columns are named {layout.columns.text}: give the position of one with --text-column")
     return layout
