@@ -1,1 +1,28 @@
-"""A text front end for Teochew."""
+"""A text front end for Teochew: normalization, readings, tone sandhi, Peng'im, phonemes and IPA."""
+
+from teochew_frontend.errors import FileError, MarkupError, OptionError, SyllableError, TeochewError, UnknownTextError
+from teochew_frontend.frontend import Frontend
+from teochew_frontend.shortcuts import analyze, g2p, normalize, to_mandarin, to_teochew
+from teochew_frontend.utterance import Pause, Syllable, Unknown, Utterance, Word
+from teochew_frontend.version import __version__
+
+__all__ = [
+    "FileError",
+    "Frontend",
+    "MarkupError",
+    "OptionError",
+    "Pause",
+    "Syllable",
+    "SyllableError",
+    "TeochewError",
+    "Unknown",
+    "UnknownTextError",
+    "Utterance",
+    "Word",
+    "__version__",
+    "analyze",
+    "g2p",
+    "normalize",
+    "to_mandarin",
+    "to_teochew",
+]

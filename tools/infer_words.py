@@ -11,7 +11,7 @@ from math import log10
 from pathlib import Path
 
 import click
-from reading_model import ReadingModel
+from reading_model import Example, ReadingModel
 from teochew_frontend.normalization import normalize_passage
 
 from teochew_frontend import bundled
@@ -24,15 +24,19 @@ from teochew_frontend.reading import decode
 # Counts are jieba's, out of some 60 million words.
 FREQUENT = 150
 """A word this frequent is listed for its boundaries. A rarer one is listed only if it would be misread otherwise."""
-RAREST = 4
+RAREST = 3
+RAREST_NAME = 30
 ATTESTED_COUNT = 300
 """A word in a Teochew dictionary is taken to be at least this frequent, however rare it is in Mandarin."""
 GRAMMAR_WORD_COUNT = 150_000
 FREE_CHARACTER_COUNT = 3_000
 BOUND_CHARACTER_COUNT = 300
-LEAST_WEIGHT = 8
+LEAST_WEIGHT = 3
 """Below this, an entry of jieba's is more often two words that happen to meet."""
 LONGEST = 5
+MARGIN = 0.1
+"""How much likelier a reading must be to replace the one that the character would have without the word."""
+MARGIN_OVER_RULE = 0.6
 
 COLUMNS = "word", "pengim", "pos", "weight", "confidence", "source"
 KEPT_TAGS = ("nr", "ns", "vn")
@@ -57,9 +61,9 @@ class Frequencies:
         return round(10 * (log10(together / self._total) - sum(log10(count / self._total) for count in apart)))
 
 
-def attested_words() -> dict[str, tuple[list[str], str]]:
-    rows = bundled.rows("words.tsv", "word", "pengim", "pos")
-    return {word: (pengim.split(), pos) for word, pengim, pos in rows if len(word) > 1}
+def attested_words() -> dict[str, Example]:
+    rows = bundled.rows("words.tsv", "word", "pengim", "pos", "source")
+    return {word: Example(pengim.split(), pos, source) for word, pengim, pos, source in rows if len(word) > 1}
 
 
 def write(name: str, header: Iterable[str], rows: Iterable[Iterable[object]]) -> None:
@@ -79,26 +83,39 @@ def inferred_rows(length: int, model: ReadingModel, frequencies: Frequencies) ->
     """The words of one length that are worth a row, given the rows that are already written."""
     lexicon = Lexicon()
     for word, count in frequencies.counts.items():
-        pos = frequencies.pos[word]
-        if len(word) != length or count < RAREST or pos == "m" or fold(word) != word or lexicon.entries[word].reading:
+        if len(word) != length or count < RAREST or not _can_be_inferred(word, frequencies, lexicon):
             continue
-        weight = frequencies.weight(word)
-        if weight < LEAST_WEIGHT or not all(character in lexicon.in_compound for character in word):
-            continue
-        decoding = decode(normalize_passage(Passage(word)), lexicon)
+        passage = normalize_passage(Passage(word))
+        decoding = decode(passage, lexicon)
         otherwise = " ".join(decoding.readings).split()
-        syllables, chances = zip(*model.predict(word, pos), strict=True)
-        if list(syllables) == otherwise and (count < FREQUENT or len(decoding.tokens) == 1):
+        if len(otherwise) != length or (passage.pins and frequencies.pos[word] == "m"):
             continue
-        # A rule was written for its case, and the model only guesses at it.
-        if (
-            list(syllables) != otherwise
-            and any(note.reason == "rule" for note in decoding.notes.values())
-            and count < FREQUENT
-        ):
-            continue
-        percentages = " ".join(str(round(100 * chance)) for chance in chances)
-        yield word, " ".join(syllables), pos, weight, percentages, "inferred"
+        # A rule was written for its case, and a rare entry is often a phrase that the rule reads well.
+        by_rule = any(note.reason == "rule" for note in decoding.notes.values())
+        margin = MARGIN_OVER_RULE if by_rule and count < FREQUENT else MARGIN
+        predictions = model.predict(word, frequencies.pos[word])
+        syllables = [_choice(chances, usual, margin) for chances, usual in zip(predictions, otherwise, strict=True)]
+        if syllables != otherwise or count >= FREQUENT:
+            percentages = (str(round(100 * p.get(s, 0))) for p, s in zip(predictions, syllables, strict=True))
+            pos, weight = frequencies.pos[word], frequencies.weight(word)
+            yield word, " ".join(syllables), pos, weight, " ".join(percentages), "inferred"
+
+
+def _can_be_inferred(word: str, frequencies: Frequencies, lexicon: Lexicon) -> bool:
+    """Whether a word is unlisted, in standard characters that have readings, and neither a number nor a phrase."""
+    return (
+        fold(word) == word
+        and not lexicon.entries[word].reading
+        and all(character in lexicon.in_compound for character in word)
+        and not (frequencies.pos[word] == "m" and set(word) & set(word_classes()["<numeral>"]))
+        and not (frequencies.pos[word] == "nr" and len(word) > 2 and frequencies.counts[word] < RAREST_NAME)
+        and frequencies.weight(word) >= LEAST_WEIGHT
+    )
+
+
+def _choice(chances: dict[str, float], usual: str, margin: float) -> str:
+    likeliest = max(chances, key=chances.__getitem__)
+    return likeliest if chances[likeliest] - chances.get(usual, 0) > margin else usual
 
 
 def report_held_out_error() -> None:
@@ -106,9 +123,9 @@ def report_held_out_error() -> None:
     held_out = {word: words.pop(word) for word in list(words) if zlib.crc32(word.encode()) % 10 == 0}
     model = ReadingModel(Lexicon(), words)
     wrong = [
-        guess != syllable
-        for word, (syllables, pos) in held_out.items()
-        for (guess, _), syllable in zip(model.predict(word, pos), syllables, strict=True)
+        max(chances, key=chances.__getitem__) != syllable
+        for word, example in held_out.items()
+        for chances, syllable in zip(model.predict(word, example.pos), example.syllables, strict=True)
     ]
     click.echo(f"{sum(wrong) / len(wrong):.2%} of {len(wrong)} held-out syllables are wrong")
 

@@ -1,74 +1,92 @@
 """A small logistic model of which reading a character has in a word, fitted on the attested words."""
 
-import random
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping
 from math import exp, log
+from typing import NamedTuple
 
+import numpy as np
 import opencc
 from pypinyin import Style, lazy_pinyin
+from scipy.optimize import minimize
+from scipy.sparse import csr_matrix
 
 from teochew_frontend import bundled
 from teochew_frontend.lexicon.words import Lexicon
 
-EPOCHS = 6
-LEARNING_RATE = 0.25
-DECAY = 0.02
+PENALTY = 1.5
+SELECTIVE_SOURCE = "pypengim"
+"""It lists mostly the words that its character table would misread, so its words are no fair sample."""
+STANDARD_SOURCES = ("wiktionary", "model-labelled")
+OTHER_SOURCES_WEIGHT = 0.4
+"""The other sources give more local and old readings, which carry over less well to a Mandarin word list."""
 
-Features = dict[tuple[object, ...], float]
+Feature = tuple[object, ...]
+Features = dict[Feature, float]
+
+
+class Example(NamedTuple):
+    """An attested word."""
+
+    syllables: list[str]
+    pos: str
+    source: str
 
 
 class ReadingModel:
     """Scores each reading of a character by its neighbours, its Mandarin reading and the kind of word."""
 
-    def __init__(self, lexicon: Lexicon, words: Mapping[str, tuple[list[str], str]]) -> None:
-        """Fit on `{word: (syllables, part of speech)}`."""
+    def __init__(self, lexicon: Lexicon, examples: Mapping[str, Example]) -> None:
         self._lexicon = lexicon
-        self._words = words
         self._surnames = dict(bundled.rows("surnames.tsv", "word", "pengim"))
         self._traditional = opencc.OpenCC("s2t").convert
-        self._weights: defaultdict[tuple[object, ...], float] = defaultdict(float)
         self._uses: defaultdict[tuple[str, str], Counter[str]] = defaultdict(Counter)
-        for word, (syllables, _) in words.items():
-            for at, syllable in enumerate(syllables):
-                for context in _contexts(word, at):
+        for word, example in examples.items():
+            for at, syllable in enumerate(example.syllables):
+                for context in _contexts(word, at, SELECTIVE_SOURCE in example.source):
                     self._uses[context][syllable] += 1
-        self._fit()
+        self._weights = self._fit(examples)
 
-    def predict(self, word: str, pos: str) -> list[tuple[str, float]]:
-        """The likeliest reading of each character, and its probability."""
-        return [
-            max(self._probabilities(choices).items(), key=lambda item: item[1]) for choices in self._choices(word, pos)
-        ]
-
-    def _fit(self) -> None:
-        examples = [
-            (choices, syllable)
-            for word, (syllables, pos) in self._words.items()
-            for choices, syllable in zip(self._choices(word, pos, syllables), syllables, strict=True)
-            if len(choices) > 1 and syllable in choices
-        ]
-        squares: defaultdict[tuple[object, ...], float] = defaultdict(lambda: 0.5)
-        shuffler = random.Random(0)
-        for _ in range(EPOCHS):
-            shuffler.shuffle(examples)
-            for choices, right in examples:
-                for syllable, probability in self._probabilities(choices).items():
-                    error = (syllable == right) - probability
-                    if abs(error) < 0.002:
-                        continue
-                    for feature, value in choices[syllable].items():
-                        step = error * value - DECAY * abs(error) * self._weights[feature]
-                        squares[feature] += step * step
-                        self._weights[feature] += LEARNING_RATE * step / squares[feature] ** 0.5
-
-    def _probabilities(self, choices: Mapping[str, Features]) -> dict[str, float]:
+    def predict(self, word: str, pos: str) -> list[dict[str, float]]:
+        """For each character, the probability of each of its readings."""
         weight = self._weights.get
-        odds = {s: exp(sum(weight(f, 0.0) * value for f, value in features.items())) for s, features in choices.items()}
-        total = sum(odds.values())
-        return {syllable: value / total for syllable, value in odds.items()}
+        predictions = []
+        for choices in self._choices(word, pos):
+            odds = {s: exp(sum(weight(f, 0.0) * value for f, value in fs.items())) for s, fs in choices.items()}
+            predictions.append({syllable: value / sum(odds.values()) for syllable, value in odds.items()})
+        return predictions
 
-    def _choices(self, word: str, pos: str, known: list[str] | None = None) -> Iterator[dict[str, Features]]:
+    def _fit(self, examples: Mapping[str, Example]) -> dict[Feature, float]:
+        """Conditional logistic regression: a matrix row for each reading that a character might have had."""
+        columns: dict[Feature, int] = {}
+        values, indices, row_starts = [], [], [0]
+        firsts, rights, importance = [], [], []
+        for word, example in examples.items():
+            for choices, right in zip(self._choices(word, example.pos, example), example.syllables, strict=True):
+                if len(choices) == 1 or right not in choices:
+                    continue
+                firsts.append(len(row_starts) - 1)
+                rights.append(firsts[-1] + list(choices).index(right))
+                importance.append(1 if any(s in example.source for s in STANDARD_SOURCES) else OTHER_SOURCES_WEIGHT)
+                for features in choices.values():
+                    indices += [columns.setdefault(feature, len(columns)) for feature in features]
+                    values += features.values()
+                    row_starts.append(len(values))
+        matrix = csr_matrix((values, indices, row_starts))
+        sizes = np.diff([*firsts, len(row_starts) - 1])
+
+        def loss_and_gradient(weights: np.ndarray) -> tuple[float, np.ndarray]:
+            scores = matrix @ weights
+            totals = np.add.reduceat(np.exp(scores), firsts)
+            errors = np.exp(scores) / np.repeat(totals, sizes)
+            errors[rights] -= 1
+            loss = np.dot(importance, np.log(totals) - scores[rights]) + PENALTY / 2 * np.dot(weights, weights)
+            return loss, matrix.T @ (errors * np.repeat(importance, sizes)) + PENALTY * weights
+
+        fitted = minimize(loss_and_gradient, np.zeros(len(columns)), jac=True, method="L-BFGS-B", tol=1e-7)
+        return dict(zip(columns, fitted.x.tolist(), strict=True))
+
+    def _choices(self, word: str, pos: str, example: Example | None = None) -> Iterator[dict[str, Features]]:
         """For each character, the features of each of its readings."""
         mandarin = lazy_pinyin(word, Style.TONE3, neutral_tone_with_five=True, errors=list)
         traditional = self._traditional(word)
@@ -82,8 +100,9 @@ class ReadingModel:
             yield {
                 row.pengim: self._sense_features(character, row.pengim, place, pos, *sense)
                 | self._register_features(word, at, row.pengim, row.register, place, pos)
-                | self._use_features(word, at, row.pengim, known[at] if known else None)
-                | {("sources",): row.source.count(" ") / 2}
+                | self._use_features(word, at, row.pengim, example)
+                | {("attested by", source): 1.0 for source in row.source.split()}
+                | {("first-ranked", row is readings[0]): 0.5}
                 for row in readings
             }
 
@@ -116,20 +135,26 @@ class ReadingModel:
             features["register beside", register, neighbour] = 1.0
         return features
 
-    def _use_features(self, word: str, at: int, syllable: str, own: str | None) -> Features:
+    def _use_features(self, word: str, at: int, syllable: str, example: Example | None) -> Features:
         """How often other words have this reading in the same context. A word is no evidence for itself."""
-        features: Features = {}
-        for context in _contexts(word, at):
+        selective = example is not None and SELECTIVE_SOURCE in example.source
+        own_contexts = set(_contexts(word, at, selective)) if example else set()
+        features: Features = {("selective source", word[at], syllable): float(selective)}
+        for context in _contexts(word, at, False):
             uses = self._uses.get(context, Counter())
-            count, total = uses[syllable] - (own == syllable), uses.total() - (own is not None)
+            count, total = uses[syllable], uses.total()
+            if example and context in own_contexts:
+                count, total = count - (example.syllables[at] == syllable), total - 1
             if total:
-                features["seen", context[0]] = log((count + 0.3) / (total + 0.6)) / 2
-                features["ever seen", context[0]] = float(count > 0)
+                features["seen", context[0], selective] = log((count + 0.3) / (total + 0.6)) / 2
+                features["share", context[0], selective] = count / (total + 1)
         return features
 
 
-def _contexts(word: str, at: int) -> Iterator[tuple[str, str]]:
+def _contexts(word: str, at: int, selective: bool) -> Iterator[tuple[str, str]]:
     yield "anywhere", word[at]
+    if not selective:
+        yield "in a fair sample", word[at]
     yield "first" if at == 0 else "later", word[at]
     if at:
         yield "same left neighbour", word[at - 1 : at + 1]

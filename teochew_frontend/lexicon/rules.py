@@ -32,6 +32,9 @@ class Rule(NamedTuple):
     note: Note
 
 
+ALWAYS_SPLIT = (Rule(None, None, None, False, Note(SPLIT)),)
+
+
 def first_match(rules: Iterable[Rule], text: str, start: int, end: int, mandarin: bool) -> Note | None:
     """The note of the first rule that holds for `text[start:end]`. The text is folded, and ends with `EDGE`."""
     left, right = text[start - 1], text[end]

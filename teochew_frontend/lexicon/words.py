@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from teochew_frontend import bundled
 from teochew_frontend.lexicon.facts import Facts
-from teochew_frontend.lexicon.rules import Rule, RuleBook
+from teochew_frontend.lexicon.rules import ALWAYS_SPLIT, Rule, RuleBook
 from teochew_frontend.lexicon.script import fold, spellings
 from teochew_frontend.lexicon.trie import Trie
 from teochew_frontend.memo import Memo
@@ -72,16 +72,16 @@ class Lexicon:
             if headword not in self.listed and len(word) > 1:
                 headword = self._folded_rows.get(headword, headword)
         reading = self.listed.get(headword) or self.in_compound.get(headword, "")
-        if headword != word and len(word) > 1 and reading:
-            reading = " ".join(map(self._respelled, word, headword, reading.split()))
+        if headword != word and len(word) > 1 and not all(map(self._allows, word, headword, reading.split())):
+            return Entry(headword, reading, ALWAYS_SPLIT)
         return Entry(headword, reading, self.rules.for_word(headword))
 
-    def _respelled(self, character: str, in_headword: str, syllable: str) -> str:
-        """The syllable, unless the character as written has readings of its own and this is not one of them."""
+    def _allows(self, character: str, in_headword: str, syllable: str) -> bool:
+        """Whether a character as written can be read so. 工儂 folds to 工人, but 儂 is never ring5."""
         if character == in_headword or character not in self.in_compound:
-            return syllable
-        own = self._character_readings[bisect_left(self._characters, character) : bisect(self._characters, character)]
-        return syllable if syllable in own else own[0]
+            return True
+        first, last = bisect_left(self._characters, character), bisect(self._characters, character)
+        return syllable in self._character_readings[first:last]
 
 
 @cache
