@@ -30,7 +30,7 @@ def accent_from(tmp_path):
         ("jieyang", "方 bung1 beng1, 分 bung1 bung1, 永 iong2 uêng2, 勇 iong2 iong2, 睇 toin2 toin2, 蚕 coin5 cain5"),
         ("chenghai", "桥 giê5 giê5, 心 sim1 sing1, 林 lim5 ning5, 答 dab4 dag4, 仙 siêng1 siang1"),
         ("chaoyang", "汝 le2 lu2, 巾 geng1 ging1, 县 guin7 guain7, 中 dong1 diong1, 东 dong1 dong1, 娱 u5 ngu5"),
-        ("puning", "书 ze1 zu1, 漫 bhuêng6 muang6, 娱 u5 u5"),
+        ("puning", "书 ze1 zu1, 镇 ding3 diang3, 漫 bhuêng6 muang6, 娱 u5 u5"),
         ("huilai", "问 mung7 meng7, 漫 bhuêng6 bhuang6, 法 huab4 huab4"),
         ("raoping", "书 ze1 ze1, 森 siam1 som1, 饭 bung7 beng7"),
         ("anbu", "桥 giê5 gio5, 心 sim1 sing1, 新 sing1 sêng1, 买 bhoi2 bhoi2"),
