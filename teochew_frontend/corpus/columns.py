@@ -72,7 +72,9 @@ def _text_by_content(sample: Sample, named: bool) -> str:
     candidates = [field for field, count in counts.items() if count]
     if len(candidates) == 1 or (sample and not named):
         return max(reversed(counts), key=counts.__getitem__)
-    raise FileError(f"name the column of the text with --text-column: choose from {', '.join(candidates or sample)}")
+    if not candidates:
+        raise FileError("no column has Chinese text or a name such as text: name one with --text-column")
+    raise FileError(f"name the column of the text with --text-column: choose from {', '.join(candidates)}")
 
 
 def _by_position(sample: Sample, found: Mapping[str, str]) -> dict[str, str]:

@@ -2,22 +2,27 @@
 
 from __future__ import annotations
 
+import html
 import json
 import os
+import re
 from collections.abc import Iterable, Iterator
+from itertools import dropwhile
 from typing import NamedTuple
 
 from teochew_frontend.corpus.rows import Row
-from teochew_frontend.errors import FileError, TeochewError
+from teochew_frontend.errors import FileError, MarkupError, TeochewError
 from teochew_frontend.files import FilePath, atomic_write, read_lines
 from teochew_frontend.lexicon.script import fold, is_han
 from teochew_frontend.phonology import load_accent, parse_reading
-from teochew_frontend.settings import Settings
+from teochew_frontend.phonology.accent_files import STORED_ACCENT
 
 FORMAT_VERSION = 1
 
 _FORMAT_NAME = "tcfe-corrections"
-_STORED_ACCENT = Settings().accent
+_ELEMENTS_WITH_TEXT = ("phoneme", "say-as", "sub")
+_TAG = re.compile(rf"<(/?(?:speak|{'|'.join(_ELEMENTS_WITH_TEXT)}))[\s>]")
+_ENDS_A_READING = " ,!?，。！？、"
 
 RowKey = tuple[str, str]
 """A row's id or audio path, if it has one, and its text. Line numbers would not survive sorting."""
@@ -43,7 +48,7 @@ class Correction(NamedTuple):
     start: int
     end: int
     pengim: str
-    accent: str = _STORED_ACCENT
+    accent: str = STORED_ACCENT
     """The accent that `pengim` is in. Chaozhou readings follow the accent that is asked for; others stay as heard."""
 
 
@@ -108,23 +113,48 @@ class Corrections:
         """How many rows have corrections."""
         return len(self._by_row)
 
-    def apply(self, row: Row, accent: str = _STORED_ACCENT) -> str:
+    def apply(self, row: Row, accent: str = STORED_ACCENT) -> str:
         """The row's text with its corrections as inline readings, for a `Frontend` with this accent."""
         return apply_corrections(row.text, self[row_key(row)], accent)
 
 
-def apply_corrections(text: str, corrections: Iterable[Correction], accent: str = _STORED_ACCENT) -> str:
-    """The text with corrections as inline readings. Sandhi and every notation then work as on any other text."""
-    for start, end, pengim, heard_in in sorted(corrections, reverse=True):
-        written = text[start:end]
-        syllables = parse_reading(pengim)
-        one_each = is_han(written) and len(written) == len(syllables)
-        if heard_in == _STORED_ACCENT:
-            characters = fold(written) if one_each else [written] * len(syllables)
-            syllables = tuple(map(load_accent(accent).convert, syllables, characters))
-        inline = "".join(f"{character}@{syllable}" for character, syllable in zip(written, syllables, strict=False))
-        text = text[:start] + inline + text[end:]
-    return text
+def apply_corrections(text: str, corrections: Iterable[Correction], accent: str = STORED_ACCENT) -> str:
+    """The text with each corrected span marked up, so that sandhi and every notation work as on any other text.
+
+    >>> apply_corrections("行情", [Correction(0, 1, "hang5")])
+    '行@hang5情'
+    """
+    parts: list[str] = []
+    done = 0
+    for correction in sorted(corrections):
+        parts += text[done : correction.start], _marked_up(text, correction, accent)
+        done = correction.end
+    return "".join([*parts, text[done:]])
+
+
+def _marked_up(text: str, correction: Correction, accent: str) -> str:
+    start, end, pengim, heard_in = correction
+    written = text[start:end]
+    syllables = parse_reading(pengim)
+    one_each = is_han(written) and len(written) == len(syllables)
+    if heard_in == STORED_ACCENT:
+        characters = fold(written) if one_each else [written] * len(syllables)
+        syllables = tuple(map(load_accent(accent).convert, syllables, characters))
+    tags = _TAG.findall(text, 0, start) if "<speak" in text else []
+    if tags and tags[-1] in _ELEMENTS_WITH_TEXT:
+        raise MarkupError(f"{written} is inside <{tags[-1]}>, so correct it in the text itself")
+    if one_each and _inline_reading_fits(text[end:]):
+        return "".join(f"{character}@{syllable}" for character, syllable in zip(written, syllables, strict=True))
+    opening = f'<phoneme ph="{" ".join(map(str, syllables))}">'
+    if tags and tags[-1] != "/speak":
+        return f"{opening}{written}</phoneme>"
+    return f"<speak>{opening}{html.escape(written)}</phoneme></speak>"
+
+
+def _inline_reading_fits(following: str) -> bool:
+    """Letters would be taken for more of the reading, and a typed reading further on may be for these characters."""
+    rest = "".join(dropwhile(is_han, following))
+    return rest[:1] in _ENDS_A_READING or (rest != following and rest[0] not in "@＠")
 
 
 def _checked(text: str, correction: Correction) -> Correction:
@@ -135,6 +165,7 @@ def _checked(text: str, correction: Correction) -> Correction:
     written = text[start:end]
     if not syllables or (is_han(written) and len(written) != len(syllables)):
         raise FileError(f"{written} has {len(written)} characters but {len(syllables)} syllables")
+    _marked_up(text, correction, STORED_ACCENT)  # refuses a place that markup cannot reach
     return correction._replace(pengim=" ".join(map(str, syllables)))
 
 

@@ -9,11 +9,10 @@ from dataclasses import replace
 from typing import Any
 
 from teochew_frontend.corpus.columns import HAN, find_columns, find_field, is_usual_name
-from teochew_frontend.corpus.layouts import DelimitedLayout, JsonLayout, KaldiLayout, Layout
+from teochew_frontend.corpus.layouts import DelimitedLayout, JsonLayout, KaldiLayout, Layout, cells_of
 from teochew_frontend.corpus.rows import Columns
 from teochew_frontend.errors import FileError
 from teochew_frontend.files import FilePath
-from teochew_frontend.files.records import split_cells
 from teochew_frontend.files.tables import MOST_TITLE_LINES
 
 _FORMAT_OF_SUFFIX = {".csv": "csv", ".tsv": "tsv", ".jsonl": "jsonl", ".ndjson": "jsonl", ".json": "jsonl"}
@@ -22,6 +21,8 @@ _KALDI_ID = re.compile(r"\s*(?:(?=\S*[0-9_-])[A-Za-z0-9][A-Za-z0-9_./#+-]*|\w+[_
 _COLUMN_NAME = re.compile(r"[A-Za-z][A-Za-z_ ()-]+[0-9]?")
 # Sentences have commas too, even after a Latin word or inside a number.
 _ID_AND_COMMA = re.compile(r'(?![A-Za-z]+[,;]|[0-9]+,[0-9]{3})"?[\w./\\:-]+"?[,;]', re.ASCII)
+_ID_OR_SENTENCE = re.compile("[0-9.。？！，]")
+_FILE_SUFFIX = re.compile(r"\.\w{3}")
 _MOST_DOUBTFUL_TITLE_LINES = 5
 _MOST_JSON_DEPTH = 4
 
@@ -87,25 +88,27 @@ def _table_with_header(
     above = 0
     for at, line in enumerate(head[:MOST_TITLE_LINES]):
         delimiter = max(delimiters, key=lambda d: (line.count(d), _FORMAT_OF_DELIMITER[d] == "csv"))
-        cells = [cell.strip() for cell in _cells(line, delimiter) if cell.strip()]
+        cells = [cell.strip() for cell in cells_of(line, delimiter) if cell.strip()]
         known = sum(is_usual_name(cell) or find_field(cell, wanted) is not None for cell in cells)
-        # The further down a line is, the more it takes to believe that it is the header and not a row.
-        may_be_header = not above or (is_table and above <= _MOST_DOUBTFUL_TITLE_LINES)
-        if known > 1 or (
-            cells and may_be_header and _is_header(cells, known, _width(head[at + 1 :], delimiter), above)
-        ):
-            return _table(head[at + 1 :], delimiter, line, asked), at + 1
+        # A sentence in a plain file, or a row further down, may happen to be a column's name.
+        if len(cells) == 1 and not line.isascii():
+            may_be_header = is_table and not above
+        else:
+            may_be_header = not above or (is_table and above <= _MOST_DOUBTFUL_TITLE_LINES)
+        below = head[at + 1 :]
+        if known > 1 or (cells and may_be_header and _is_header(cells, known, _width(below, delimiter), above)):
+            return _table(below, delimiter, line, asked), at + 1
         above += bool(cells)
     return None
 
 
 def _is_header(cells: list[str], known: int, width_below: int, lines_above: int) -> bool:
     """Whether a line with at most one usual column name in it is a header."""
-    line = "".join(cells)
     if len(cells) == 1:
-        return known == 1 and width_below <= 1 and (line.isascii() or not lines_above)
+        return known == 1 and width_below <= 1
     if known:
-        return not re.search(r"[0-9.。？！，]" if HAN.search(line) else r"\.\w{3}", line)
+        line = " ".join(cells)
+        return not (_ID_OR_SENTENCE if HAN.search(line) else _FILE_SUFFIX).search(line)
     return not lines_above and width_below == len(cells) and all(map(_COLUMN_NAME.fullmatch, cells))
 
 
@@ -125,7 +128,7 @@ def _table(lines: Sequence[str], delimiter: str, header: str | None, asked: Colu
     if header is None:
         cells = [""] * max(1, _width(lines, delimiter))
     else:
-        cells = [cell.strip() for cell in _cells(header, delimiter)]
+        cells = [cell.strip() for cell in cells_of(header, delimiter)]
         # Spreadsheets pad the header with empty cells, which name a column only if the rows have it.
         while not cells[-1] and len(cells) > _width(lines, delimiter):
             cells.pop()
@@ -149,13 +152,9 @@ def _sound_rows(layout: Layout, lines: Sequence[str]) -> Iterator[dict[str, Any]
             yield layout.fields(record)
 
 
-def _cells(line: str, delimiter: str) -> list[str]:
-    return (delimiter != "|" and split_cells(line, delimiter)) or line.split(delimiter)
-
-
 def _width(lines: Sequence[str], delimiter: str) -> int:
     """The commonest number of cells in a line."""
-    widths = Counter(len(_cells(line, delimiter)) for line in lines[:MOST_TITLE_LINES] if line.strip(delimiter + " "))
+    widths = Counter(len(cells_of(line, delimiter)) for line in lines[:MOST_TITLE_LINES] if line.strip(delimiter + " "))
     return max(widths, key=lambda width: (widths[width], width > 1), default=0)
 
 

@@ -8,7 +8,7 @@ from typing import Any
 
 from teochew_frontend.corpus.rows import BrokenRow, Columns, Row
 from teochew_frontend.errors import FileError
-from teochew_frontend.files.records import Record, read_records
+from teochew_frontend.files.records import Record, read_records, split_cells
 
 FORMATS = ("csv", "tsv", "jsonl", "pipe", "kaldi", "lines")
 
@@ -56,14 +56,16 @@ class KaldiLayout(Layout):
 
 @dataclass(frozen=True)
 class DelimitedLayout(Layout):
-    """Cells between delimiters. Pipe lists have no quoting, because most of their readers know none."""
+    """Cells between delimiters."""
 
     delimiter: str = ","
     header: str | None = None
 
     def records(self, lines: Iterable[str], first_line: int) -> Iterator[Record]:
         if self.format == "pipe":
-            records: Iterator[Record] = (Record(n, line, line.split("|")) for n, line in enumerate(lines, first_line))
+            records: Iterator[Record] = (
+                Record(n, line, cells_of(line, "|")) for n, line in enumerate(lines, first_line)
+            )
         else:
             records = read_records(lines, self.delimiter, len(self.names), first_line)
         # The header comes again where files were joined.
@@ -105,6 +107,14 @@ class JsonLayout(Layout):
         if self.columns.text == "supervisions.0.text" and len(fields["supervisions"]) > 1:
             raise FileError("the cut has several supervisions: use the supervisions' own manifest")
         return ["" if value is None else str(value).strip() for value in values]
+
+
+def cells_of(line: str, delimiter: str) -> list[str]:
+    """The cells of one line. Most pipe lists know no quoting, so there it counts only if every cell has it."""
+    bare = line.split(delimiter)
+    if '"' not in line or (delimiter == "|" and not all(cell.startswith('"') for cell in bare)):
+        return bare
+    return split_cells(line, delimiter) or bare
 
 
 def nested_value(value: Any, path: Iterable[str]) -> Any:

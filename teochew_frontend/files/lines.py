@@ -48,7 +48,8 @@ def read_lines(
             # Files that were joined with `cat` have a byte order mark at each seam.
             *lines, rest = (rest + text).removeprefix("\ufeff").replace("\n\ufeff", "\n").split("\n")
             if "\0" in text:
-                raise FileError(f"{name}: holds NUL bytes, as UTF-16 without a byte order mark does: {_FIX}")
+                line = count + 1 + text.count("\n", 0, text.index("\0"))
+                raise FileError(f"{name}:{line}: has a NUL byte, so is damaged, not text or unmarked UTF-16: {_FIX}")
             yield from lines
             count += len(lines)
             if len(rest) > MOST_LINE_CHARACTERS:
@@ -56,7 +57,7 @@ def read_lines(
     except UnicodeDecodeError as error:
         before = error.object[: error.start].decode(error.encoding, "replace")
         line = count + 1 + before.replace("\r\n", "\n").replace("\r", "\n").count("\n")
-        raise FileError(f"{name}:{line}: these bytes are not {error.encoding}: mend the line, {_FIX}") from None
+        raise FileError(f"{name}:{line}: these bytes are not {error.encoding}: mend the line, or {_FIX}") from None
     except UnicodeError as error:
         raise FileError(f"{name}: {error}: {_FIX}") from None
     if rest:
@@ -91,11 +92,13 @@ def _decoded(blocks: Iterator[bytes], encoding: str | None, name: str) -> Iterat
     newlines = io.IncrementalNewlineDecoder(None, translate=True)
     held = b""
     if encoding is None:
-        # ASCII tells the encodings apart no better than nothing does, so the sample starts where it ends.
+        # ASCII is the same in every encoding that has no mark, so the sample starts where it ends.
         for block in blocks:
             held = block.lstrip(_ASCII)
             yield newlines.decode(block[: len(block) - len(held)].decode("ascii"))
             if held:
+                # After a full block more is at hand, and the sample should not be just that block's last line.
+                held += next(blocks, b"") if len(block) == _BLOCK_BYTES else b""
                 break
         held, sample = _sample(held, blocks)
         encoding = _detect(sample, name) if held else "ascii"
@@ -123,7 +126,7 @@ def _detect(sample: bytes, name: str) -> str:
     # Rare characters look like noise to the library, so no match is ruled out for noise, least of all valid UTF-8.
     matches = from_bytes(sample, cp_isolation=_ENCODINGS, threshold=float("inf"), preemptive_behaviour=False)
     if not matches:
-        raise FileError(f"{name}: is damaged, or is not UTF-8, UTF-16, GB18030 or Big5 text: {_FIX}")
+        raise FileError(f"{name}: is damaged, or is not UTF-8, UTF-16, GB18030 or Big5 text: {_FIX} to find the line")
     return min(matches, key=lambda m: (m.encoding != "utf_8", m.chaos, _ENCODINGS.index(m.encoding))).encoding
 
 

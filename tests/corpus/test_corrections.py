@@ -18,6 +18,7 @@ from teochew_frontend.errors import FileError, TeochewError
     [
         ("行行", Correction(1, 2, "hang5"), f"{g2p('行')} hang5"),
         ("伊行2日", Correction(1, 2, "hang5"), f"i1 hang5 {g2p('2日')}"),
+        ("伊行A4", Correction(1, 2, "hang5"), f"i1 hang5 {g2p('A4')}"),
         ("食茶", Correction(0, 2, "sig8 ca5"), "sig8 ca5"),
         ("食12", Correction(1, 3, "iou1 ri6"), "ziah8 iou1 ri6"),
         ("食ж茶", Correction(1, 2, "ri6"), "ziah8 ri6 dê5"),
@@ -29,11 +30,24 @@ def test_a_correction_sets_one_occurrence(text, correction, expected):
 
 
 @pytest.mark.parametrize(
-    "text", ["伊行@gian5人", '<speak>伊<phoneme ph="gian5">行</phoneme>人</speak>', "<speak>伊行人</speak>"]
+    "text",
+    [
+        "伊行@gian5人",
+        "伊@i1 行@gian5 人@nang5",
+        "伊行人@i1gian5nang5",
+        "<speak>伊行</speak>人",
+        "<speak>伊</speak>行人",
+    ],
 )
 def test_text_with_markup_can_be_corrected(text):
     syllable = analyze(text).syllables[1]
     assert g2p(apply_corrections(text, [Correction(syllable.start, syllable.end, "hang5")])) == "i1 hang5 nang5"
+
+
+def test_text_inside_an_ssml_element_cannot_be_corrected():
+    text = '<speak><phoneme ph="gian5">行</phoneme></speak>'
+    with pytest.raises(TeochewError, match="inside <phoneme>"):
+        Corrections().add(("u1", text), Correction(text.index("行"), text.index("行") + 1, "hang5"))
 
 
 def test_accent_and_sandhi_still_apply():

@@ -39,6 +39,7 @@ def manifest(tmp_path):
         ("metadata.csv", "u{n}|{text}|i1 nang5 di7", "", "pipe", ("u1", "", "", "i1 nang5 di7")),
         ("a.txt", "w/{n}.wav|0|{text}", "", "pipe", ("", "w/1.wav", "0", "")),
         ("a.txt", "w/{n}.wav|陈小明|{text}", "", "pipe", ("", "w/1.wav", "陈小明", "")),
+        ("a.txt", '"w/{n}.wav"|"0"|"{text}"', "", "pipe", ("", "w/1.wav", "0", "")),
         ("a.list", "w/{n}.wav|s1|zh|{text}", "", "pipe", ("", "w/1.wav", "s1", "")),
         ("a.txt", "S1/{n}.wav|S1|{text}|i1 nang5 di7", "", "pipe", ("", "S1/1.wav", "S1", "i1 nang5 di7")),
         ("a.txt", "{n}.wav|{text}|s1", "audio_file|text|speaker_name", "pipe", ("", "1.wav", "s1", "")),
@@ -69,7 +70,7 @@ def test_finds_the_format_and_the_columns(manifest, name, template, header, form
         ["伊@i1 人@nang5", "食@ziah8 茶@dê5"],
         ["1,000个人", "2,500斤"],
         ["2024-01-02去", "3.5斤"],
-        ["食茶", "文字", "伊人"],
+        ["文字", "内容", "伊人"],
     ],
 )
 def test_sentences_are_not_taken_for_fields(manifest, lines):
