@@ -104,7 +104,7 @@ class JsonLayout(Layout):
         ]
         if not isinstance(values[Columns._fields.index("text")], str):
             raise FileError(f"the row has no string under {self.columns.text!r}")
-        if self.columns.text == "supervisions.0.text" and len(fields["supervisions"]) > 1:
+        if self.columns.text == "supervisions.0.text" and nested_value(fields, ["supervisions", "1"]):
             raise FileError("the cut has several supervisions: use the supervisions' own manifest")
         return ["" if value is None else str(value).strip() for value in values]
 

@@ -94,6 +94,12 @@ def test_broken_json_rows_are_surfaced(manifest):
     assert [type(row) for row in rows] == [Row, BrokenRow, BrokenRow, BrokenRow, Row]
 
 
+def test_a_cut_needs_exactly_one_supervision(manifest):
+    one, flat = {"text": "好"}, {"supervisions.0.text": "好"}
+    cuts = [{"supervisions": [one] * count} for count in (1, 2, 0)] + [flat]
+    assert [type(row) for row in manifest("\n".join(map(json.dumps, cuts)))] == [Row, BrokenRow, BrokenRow, Row]
+
+
 def test_rows_refuses_a_broken_row(manifest):
     with pytest.raises(FileError, match=r"a\.csv:3: the row has 1 fields"):
         list(manifest("id,text\nu1,好\nu2\n", "a.csv").rows())
