@@ -1,0 +1,58 @@
+"""`tcfe review`."""
+
+from importlib.util import find_spec
+from typing import Any
+
+import click
+
+from teochew_frontend.cli.options import FILE, frontend_options, to_options
+from teochew_frontend.settings import Settings
+
+_MOST_NAMED = 5
+_SAVED = click.Path(dir_okay=False)
+
+
+@click.command()
+@click.argument("file", type=FILE, required=False)
+@click.option("--port", type=click.IntRange(0, 65535), metavar="N", help="The port.  [default: a free one]")
+@click.option("--browser/--no-browser", default=True, help="Open the page in a browser, or only print its address.")
+@click.option("--format", metavar="NAME", help="The manifest's format, if it is misdetected.")
+@click.option("--encoding", metavar="NAME", help="The manifest's encoding, if it is misdetected.")
+@click.option("--text-column", metavar="COLUMN", help="The column of the text: a name, or a position from 1.")
+@click.option("--audio-column", metavar="COLUMN", help="The column of the audio files.")
+@click.option("--id-column", metavar="COLUMN", help="The column that corrections know a row by.")
+@click.option("--speaker-column", metavar="COLUMN", help="The column to look up in --speakers.")
+@click.option("--accent-column", metavar="COLUMN", help="A column that gives each row's accent.")
+@click.option("--speakers", type=FILE, help="A table of accents: columns speaker and accent.")
+@click.option("--corrections", type=_SAVED, help="Where corrected labels go.  [default: FILE.corrections.jsonl]")
+@click.option("--review-lexicon", type=_SAVED, help="Where words go.  [default: FILE.lexicon.tsv, or lexicon.tsv]")
+@frontend_options("accent", "source", "lexicons", "mappings", "orthography", "spoken_digits")
+def review(file: str | None, port: int | None, browser: bool, **values: Any) -> None:
+    """Open a local page to read pasted text, or to check a manifest's readings, least confident first.
+
+    Decisions are saved at once beside the manifest, where `tcfe corpus label` finds them.
+
+    \b
+    Examples:
+      tcfe review
+      tcfe review clips.csv --accent shantou
+    """
+    if find_spec("flask") is None:
+        raise click.ClickException('the review page needs Flask: run pip install "teochew_frontend[review]"')
+    import threading
+    import webbrowser
+
+    from teochew_frontend.review.opening import open_review
+    from teochew_frontend.review.server import open_server
+
+    reading = {name: values.pop(name) for name in Settings._fields if name in values and name != "encoding"}
+    decisions, clips = open_review(file, Settings().updated(to_options(reading)), **values)
+    for row in clips.broken[:_MOST_NAMED] if clips else ():
+        click.echo(f"{file}:{row.line}: left out: {row.reason}", err=True)
+    server = open_server(decisions, clips, port)
+    address = f"http://{server.host}:{server.port}/"
+    click.echo(address)
+    click.echo("Open that address to review. Press Ctrl-C here to stop; every decision is saved at once.", err=True)
+    if browser:  # in a thread, because some browsers do not return until they are closed
+        threading.Thread(target=webbrowser.open, args=(address,), daemon=True).start()
+    server.serve_forever()

@@ -1,0 +1,223 @@
+"""The page's HTTP interface. Each view checks a request, calls one thing and returns JSON."""
+
+import mimetypes
+import os
+from typing import Any, TypeVar, cast
+
+from flask import Blueprint, Flask, Response, abort, current_app, request, send_file
+from werkzeug.exceptions import HTTPException
+
+from teochew_frontend.corpus import apply_corrections
+from teochew_frontend.errors import TeochewError, check_option
+from teochew_frontend.frontend import Frontend
+from teochew_frontend.phonology import STYLES, accent_names, load_accent
+from teochew_frontend.review.choices import Choices
+from teochew_frontend.review.clips import MOST_ROW_CHARACTERS, Clips, Effect
+from teochew_frontend.review.decisions import Decisions
+from teochew_frontend.review.guards import guard
+from teochew_frontend.review.refusal import RefusalError, StaleError
+from teochew_frontend.review.sentence import Sentence
+
+PAGE_ROWS = 40
+
+Json = dict[str, Any]
+Value = TypeVar("Value")
+
+api = Blueprint("api", __name__, url_prefix="/api")
+
+
+def create_app(decisions: Decisions, clips: Clips | None, port: int) -> Flask:
+    """The page for pasted text and, if there are clips, for a manifest."""
+    # Windows may have .js registered as plain text, which browsers refuse to run as a module.
+    mimetypes.add_type("text/javascript", ".js")
+    app = Flask(__name__)
+    app.config.update(DECISIONS=decisions, CLIPS=clips)
+    guard(app, port)
+    app.add_url_rule("/", "page", lambda: app.send_static_file("index.html"))
+    app.register_blueprint(api)
+    app.register_error_handler(TeochewError, _refused)
+    app.register_error_handler(HTTPException, _failed)
+    return app
+
+
+def _refused(error: TeochewError) -> tuple[Json, int]:
+    code = error.code if isinstance(error, RefusalError) else None
+    return {"error": str(error), "code": code}, 409 if isinstance(error, StaleError) else 400
+
+
+def _failed(error: HTTPException) -> tuple[Json, int]:
+    return {"error": error.description, "code": "long" if error.code == 413 else None}, error.code or 500
+
+
+@api.before_request
+def _refresh() -> None:
+    _decisions().refresh()
+
+
+@api.get("/setup")
+def setup() -> Json:
+    """What does not change while the page is served."""
+    decisions, clips = _decisions(), current_app.config["CLIPS"]
+    settings = decisions.frontend.settings
+    return {
+        "accents": list(_accents()),
+        "styles": STYLES,
+        "accent": load_accent(settings.accent).name,
+        "mandarin": settings.source == "mandarin",
+        "files": [os.path.basename(path) for path in (decisions.files.corrections, decisions.files.lexicon) if path],
+        "manifest": clips and {"name": os.path.basename(clips.manifest.path), "broken": len(clips.broken)},
+    }
+
+
+@api.get("/status")
+def status() -> Json:
+    """What a tab polls, to follow the ranking and other tabs."""
+    decisions, clips = _decisions(), current_app.config["CLIPS"]
+    step = decisions.last_step
+    progress = clips and {"rows": len(clips.rows), "accepted": clips.ranking.accepted, "waiting": clips.ranking.waiting}
+    return {
+        "revision": decisions.revision,
+        "last": step and {"id": step.id, "summary": step.summary},
+        **(progress or {}),
+    }
+
+
+@api.post("/read")
+def read() -> Json:
+    """Pasted text, line for line. A faulty line does not hide the others."""
+    frontend = _switched_frontend()
+    lines = []
+    for line in _pasted_text().split("\n"):
+        try:
+            lines.append(Sentence(frontend, line).to_dict() | {"reading": frontend.g2p(line)})
+        except TeochewError as error:
+            lines.append({"text": line, "cells": [], "after": line, "reading": line, "problem": str(error)})
+    return {"lines": lines}
+
+
+@api.get("/rows")
+def rows() -> Json:
+    """A page of rows. `confidence` and `index` name the last row of the page before."""
+    clips, query = _clips(), request.args
+    after = query.get("confidence", -1.0, float), query.get("index", 0, int)
+    places = clips.ranking.first(PAGE_ROWS + 1, query.get("show") == "accepted", query.get("search", "").strip(), after)
+    following = dict(zip(("confidence", "index"), places[-2], strict=True)) if len(places) > PAGE_ROWS else None
+    return {"rows": [clips.describe(index) for _, index in places[:PAGE_ROWS]], "next": following}
+
+
+@api.post("/rows")
+def rows_again() -> Json:
+    """The rows that a tab has on show, as they are now."""
+    return {"rows": [_clips().describe(_row(index)) for index in _field("indexes", list)]}
+
+
+@api.get("/rows/<int:index>/audio")
+def audio(index: int) -> Response:
+    return send_file(*_clips().audio(_row(index)) or abort(404, "this row has no audio file"))
+
+
+@api.post("/candidates")
+def candidates() -> Json:
+    choices = _choices()
+    cell = choices.cell
+    return {
+        "word": choices.word,
+        "present": " ".join(cell.pengim),
+        "reason": min(cell.syllables, key=lambda each: each.confidence).reason if cell.syllables else "unknown",
+        "candidates": [candidate._asdict() for candidate in choices.candidates()],
+    }
+
+
+@api.post("/effect")
+def effect() -> Json:
+    word, clips = _choices().lexicon_row(_field("reading", str)), current_app.config["CLIPS"]
+    return (clips.effect(word, _body().get("row")) if clips else Effect(0))._asdict()
+
+
+@api.post("/choose")
+def choose() -> Json:
+    """Decide a reading. For one occurrence in pasted text, the answer is that text with an inline reading."""
+    typed, everywhere = _field("reading", str), _field("everywhere", bool)
+    if "row" in _body():
+        _clips().choose(_row(_field("row", int)), _field("start", int), typed, everywhere)
+        return status()
+    choices = _choices()
+    text = choices.sentence.text
+    if everywhere:
+        word = choices.lexicon_row(typed)
+        with _decisions().changing():
+            _decisions().record(f"{word.word} {word.pengim}", word=word)
+    if not everywhere or any(syllable.reason == "inline" for syllable in choices.cell.syllables):
+        text = apply_corrections(text, [choices.correction(typed)], choices.sentence.frontend.settings.accent)
+    return status() | {"text": text}
+
+
+@api.post("/accept")
+def accept() -> Json:
+    _clips().accept(_row(_field("row", int)), _field("pengim", str))
+    return status()
+
+
+@api.post("/undo")
+def undo() -> Json:
+    decisions, clips = _decisions(), current_app.config["CLIPS"]
+    with decisions.changing():
+        step = decisions.undo(_field("id", str))
+    indexes = clips.indexes_of(step.key) if clips and step.key else []
+    return status() | {"row": clips.describe(indexes[0]) if indexes else None}
+
+
+def _decisions() -> Decisions:
+    return cast(Decisions, current_app.config["DECISIONS"])
+
+
+def _clips() -> Clips:
+    return cast(Clips, current_app.config["CLIPS"] or abort(404, "no manifest is open"))
+
+
+def _body() -> Json:
+    try:
+        body = request.get_json()
+    except RecursionError:
+        body = None
+    return body if isinstance(body, dict) else abort(400, "the request must be a JSON object")
+
+
+def _field(name: str, kind: type[Value]) -> Value:
+    value = _body().get(name)
+    return value if type(value) is kind else abort(400, f"the request needs {name}, of type {kind.__name__}")
+
+
+def _row(index: object) -> int:
+    return index if type(index) is int and 0 <= index < len(_clips().rows) else abort(404, "there is no such row")
+
+
+def _pasted_text() -> str:
+    text = _field("text", str)
+    if len(text) > MOST_ROW_CHARACTERS:
+        raise RefusalError("long", f"the text is over {MOST_ROW_CHARACTERS:,} characters: review it as a file")
+    return text
+
+
+def _accents() -> dict[str, str]:
+    """The accents that the page may ask for by name. It can never name a file."""
+    given = _decisions().frontend.settings.accent
+    return {name: name for name in accent_names()} | {load_accent(given).name: given}
+
+
+def _switched_frontend() -> Frontend:
+    accents, accent = _accents(), _field("accent", str)
+    check_option("accent", accent, accents)
+    return _decisions().frontend.with_options(
+        accent=accents[accent],
+        style=_field("style", str),
+        sandhi=_field("sandhi", bool),
+        source="mandarin" if _field("mandarin", bool) else "teochew",
+    )
+
+
+def _choices() -> Choices:
+    """For the cell that the request names, in a row or in a line of pasted text."""
+    if "row" in _body():
+        return Choices(_clips().sentence(_row(_field("row", int))), _field("start", int))
+    return Choices(Sentence(_switched_frontend(), _pasted_text()), _field("start", int))

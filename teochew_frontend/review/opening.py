@@ -1,0 +1,45 @@
+"""Finding and loading the files of a review."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from teochew_frontend.corpus import Manifest, ManifestOptions, corrections_path, review_lexicon_path
+from teochew_frontend.corpus.speakers import read_speakers
+from teochew_frontend.errors import FileError
+from teochew_frontend.maintenance.editing import DEFAULT_LEXICON
+from teochew_frontend.review.clips import Clips
+from teochew_frontend.review.decisions import Decisions, Files
+from teochew_frontend.settings import Settings
+
+if TYPE_CHECKING:
+    from typing_extensions import Unpack
+
+
+def open_review(
+    path: str | None,
+    settings: Settings,
+    *,
+    review_lexicon: str | None = None,
+    corrections: str | None = None,
+    speakers: str | None = None,
+    **options: Unpack[ManifestOptions],
+) -> tuple[Decisions, Clips | None]:
+    """The decisions so far and, given a manifest, its rows. The options are those of `tcfe review`."""
+    if path is None:
+        lexicon = review_lexicon or DEFAULT_LEXICON
+        return Decisions(Files(lexicon, _history_path(lexicon)), settings), None
+    manifest = Manifest(path, **options)
+    files = Files(
+        review_lexicon or review_lexicon_path(path), _history_path(path), corrections or corrections_path(path)
+    )
+    decisions = Decisions(files, settings)
+    clips = Clips(manifest, decisions, read_speakers(speakers) if speakers else {})
+    if not clips.rows:
+        cause = f": line {clips.broken[0].line}: {clips.broken[0].reason}" if clips.broken else ""
+        raise FileError(f"{manifest.name}: there is no row to review{cause}")
+    return decisions, clips
+
+
+def _history_path(reviewed: str) -> str:
+    return f"{reviewed}.review.jsonl"

@@ -1,0 +1,141 @@
+"""A text as the page shows it: cut into cells, each of which can be given a reading."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+from teochew_frontend.corpus import Correction, apply_corrections
+from teochew_frontend.frontend import Frontend
+from teochew_frontend.lexicon.punctuation import PAUSES
+from teochew_frontend.lexicon.script import is_han
+from teochew_frontend.review.refusal import StaleError
+from teochew_frontend.utterance import Syllable, Unknown, Utterance, Word
+
+UNCERTAIN_BELOW = 0.8
+_DECIDED = ("inline", "user word")
+
+
+@dataclass
+class Cell:
+    """The least text that has a reading of its own: a character, the number 12, or unknown text with no syllables."""
+
+    start: int
+    end: int
+    word: int
+    """Cells of one word share this number."""
+    written: str = ""
+    syllables: list[Syllable] = field(default_factory=list)
+
+    @property
+    def characters(self) -> list[str]:
+        return [syllable.text for syllable in self.syllables]
+
+    @property
+    def spoken(self) -> str:
+        """What is read: 十二 where 12 is written."""
+        characters = "".join(self.characters)
+        return characters if is_han(characters) else self.written
+
+    @property
+    def pengim(self) -> list[str]:
+        return [syllable.pengim for syllable in self.syllables]
+
+    @property
+    def confidence(self) -> float:
+        return min((syllable.confidence for syllable in self.syllables), default=0.0)
+
+    @property
+    def state(self) -> str:
+        if not self.syllables:
+            return "unknown"
+        if all(syllable.reason in _DECIDED for syllable in self.syllables):
+            return "decided"
+        return "uncertain" if self.confidence < UNCERTAIN_BELOW else "sure"
+
+
+class Sentence:
+    """A text read with its corrections, as `tcfe corpus label` would read it. Offsets are into the plain text."""
+
+    def __init__(self, frontend: Frontend, text: str, corrections: Sequence[Correction] = ()) -> None:
+        self.frontend = frontend
+        self.text = text
+        accent = frontend.settings.accent
+        self._marked = apply_corrections(text, corrections, accent)
+        utterance = frontend.analyze(self._marked)
+        self.pengim = citation_reading(utterance)
+        self.cells = _merged(_cells(utterance), _origins(text, corrections, accent))
+        for cell in self.cells:
+            cell.written = text[cell.start : cell.end]
+
+    def cell_at(self, start: int) -> Cell:
+        for cell in self.cells:
+            if cell.start == start:
+                return cell
+        raise StaleError
+
+    def to_dict(self) -> dict[str, Any]:
+        """The cells, spelled as the front end's settings ask, with the punctuation between them as `before`."""
+        spellings = iter(self._spellings())
+        cells = []
+        reached = 0
+        for cell in self.cells:
+            cells.append(
+                {
+                    "before": self.text[reached : cell.start],
+                    "start": cell.start,
+                    "word": cell.word,
+                    "written": cell.written,
+                    "spoken": cell.spoken,
+                    "reading": " ".join(next(spellings) for _ in cell.syllables),
+                    "state": cell.state,
+                    "confidence": cell.confidence,
+                }
+            )
+            reached = cell.end
+        return {"text": self.text, "pengim": self.pengim, "cells": cells, "after": self.text[reached:]}
+
+    def _spellings(self) -> list[str]:
+        if self.frontend.settings.style == "phonemes":  # the one style with spaces inside a syllable
+            return [syllable.phonemes for cell in self.cells for syllable in cell.syllables]
+        return [token for token in self.frontend.g2p(self._marked, errors="ignore").split() if token not in PAUSES]
+
+
+def citation_reading(utterance: Utterance) -> str:
+    """What a reviewer vouches for by accepting a row."""
+    return " ".join([syllable.pengim for syllable in utterance.syllables])
+
+
+def _cells(utterance: Utterance) -> Iterator[Cell]:
+    """A cell for each syllable, each unknown character and each run of other unknown text."""
+    for token in utterance.tokens:
+        if isinstance(token, Word):
+            yield from (Cell(each.start, each.end, token.start, syllables=[each]) for each in token.syllables)
+        elif isinstance(token, Unknown):
+            start = token.start
+            for end, character in enumerate(token.text, start + 1):
+                if end == token.end or is_han(character) or is_han(utterance.text[end]):
+                    yield Cell(start, end, start)
+                    start = end
+
+
+def _origins(text: str, corrections: Iterable[Correction], accent: str) -> list[tuple[int, int]]:
+    """For each character of the text with inline readings, the span of the plain text that it stands for."""
+    origins = [(offset, offset + 1) for offset in range(len(text))]
+    for correction in sorted(corrections, reverse=True):
+        start, end = correction.start, correction.end
+        growth = len(apply_corrections(text, [correction], accent)) - len(text)
+        origins[start:end] = [(start, end)] * (end - start + growth)
+    return origins
+
+
+def _merged(cells: Iterable[Cell], origins: Sequence[tuple[int, int]]) -> list[Cell]:
+    """The cells at their places in the plain text. Those that come from the same characters become one."""
+    merged: list[Cell] = []
+    for cell in cells:
+        cell.start, cell.end = origins[cell.start][0], origins[cell.end - 1][1]
+        while merged and cell.start < merged[-1].end:
+            last = merged.pop()
+            span = min(last.start, cell.start), max(last.end, cell.end)
+            cell = Cell(*span, last.word, syllables=last.syllables + cell.syllables)
+        merged.append(cell)
+    return merged
