@@ -1,16 +1,18 @@
 """Writing users' lexicons: whole or not at all, one process at a time, and never in the installed data."""
 
 import os
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from filelock import FileLock, Timeout
 
 from teochew_frontend import bundled
-from teochew_frontend.errors import FileError
+from teochew_frontend.errors import FileError, SyllableError
 from teochew_frontend.files import EditableTable, FilePath, atomic_write, edit_table
+from teochew_frontend.files.records import quote
 from teochew_frontend.lexicon.user import FORMAT_LINE, REQUIRED_COLUMNS, SCOPES, UserWord, check_format, check_row
+from teochew_frontend.maintenance.spelling import canonical_reading
 
 DEFAULT_LEXICON = "lexicon.tsv"
 LOCK_SECONDS = 30
@@ -58,10 +60,47 @@ def restore_word(
     return old
 
 
+def tidy_lexicon(path: FilePath, encoding: str | None = None) -> bool:
+    """Sort a user lexicon, spell its readings canonically and drop repeated rows. Says whether that changed it."""
+    if not _tidy(EditableTable(path, REQUIRED_COLUMNS, encoding)):
+        return False
+    with edit_lexicon(path, encoding) as table:
+        return _tidy(table)
+
+
+def _tidy(table: EditableTable) -> bool:
+    before = list(table.lines())
+    distinct: dict[tuple[str, ...], dict[str, str]] = {}
+    for row in table.rows:
+        with suppress(SyllableError):  # a faulty row stays, for its owner to mend
+            row["pengim"] = canonical_reading(row["pengim"])
+        distinct.setdefault(tuple(row.values()), row)
+    table.rows[:] = sorted(distinct.values(), key=lambda row: row["word"])
+    return list(table.lines()) != before
+
+
+def lexicon_lines(rows: Iterable[Mapping[str, object]], columns: Sequence[str]) -> Iterator[str]:
+    """A new user lexicon with these columns, line by line."""
+    yield FORMAT_LINE
+    yield "\t".join(columns)
+    for row in rows:
+        yield table_line(row[column] for column in columns)
+
+
+def table_line(cells: Iterable[object]) -> str:
+    """Cells as one tab-separated line."""
+    return "\t".join(quote(_as_text(" ".join(str(cell).split())), "\t") for cell in cells)
+
+
 def cells_of(row: UserWord) -> dict[str, str]:
-    """A row as it is written. The reader drops the space that keeps a spreadsheet from running a word as a formula."""
+    """A row as it is written: the default scope is left unsaid."""
     cells = row._replace(scope="" if row.scope == SCOPES[0] else row.scope)._asdict()
-    return {name: f" {cell}" if cell.startswith(FORMULA_SIGNS) else cell for name, cell in cells.items()}
+    return {name: _as_text(cell) for name, cell in cells.items()}
+
+
+def _as_text(cell: str) -> str:
+    """The reader drops the space that keeps a spreadsheet from running a cell as a formula."""
+    return f" {cell}" if cell.startswith(FORMULA_SIGNS) else cell
 
 
 @contextmanager

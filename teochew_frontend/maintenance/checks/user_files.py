@@ -1,0 +1,114 @@
+"""Checking a user's lexicon, mapping file or accent file with the validators that loading uses."""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+
+from teochew_frontend import normalize
+from teochew_frontend.errors import FileError, TeochewError
+from teochew_frontend.files import read_lines, scan_table
+from teochew_frontend.files.tables import find_header
+from teochew_frontend.lexicon import user
+from teochew_frontend.lexicon.facts import Facts
+from teochew_frontend.lexicon.script import fold, is_han
+from teochew_frontend.maintenance.checks.findings import Findings
+from teochew_frontend.maintenance.checks.lexicon_tables import unlisted_reading
+from teochew_frontend.maintenance.editing import tidy_lexicon
+from teochew_frontend.maintenance.problems import problem_from
+from teochew_frontend.markup import read_markup
+from teochew_frontend.passage import Passage
+from teochew_frontend.phonology import accent_files, load_accent
+from teochew_frontend.phonology.accent_rules import Rule, build_accent
+from teochew_frontend.translation import mappings
+
+NumberedRows = Iterable[tuple[int, Mapping[str, str]]]
+
+_ACCENT_COLUMNS = accent_files.COLUMNS[:-1]
+_KINDS = {"a lexicon": user.REQUIRED_COLUMNS, "mappings": mappings.REQUIRED_COLUMNS, "an accent": _ACCENT_COLUMNS}
+
+
+def check_user_file(path: str, fix: bool, encoding: str | None) -> Findings:
+    """Tell a file's kind by its header, and check it. Only a lexicon is fixed: in the others, row order may count."""
+    findings = Findings(path)
+    try:
+        columns = _required_columns(path, encoding)
+        if columns == user.REQUIRED_COLUMNS:
+            _check_lexicon(findings, fix, encoding)
+        elif columns == mappings.REQUIRED_COLUMNS:
+            findings.row_count = sum(1 for _ in scan_table(path, columns, (), encoding))
+            findings.take(mappings.check_mappings(path, encoding))
+        else:
+            findings.take(accent_faults(path, list(_rows(findings, columns, accent_files.COLUMNS[-1:], encoding))))
+            load_accent(path, encoding)
+    except FileError as error:
+        findings.take([error])
+    return findings
+
+
+def accent_faults(path: str, rows: NumberedRows) -> Iterator[FileError]:
+    """What is wrong with each row of an accent table, taken alone. Loading stops at the first."""
+    for line, row in rows:
+        rule = Rule(f"{path}:{line}", row["kind"].lower(), row["from"], row["to"], row["only"].lower())
+        try:
+            build_accent(path, None, [rule] if rule.kind != "base" else [])
+        except FileError as error:
+            yield error
+
+
+def lexicon_warnings(row: user.UserWord, facts: Facts) -> Iterator[str]:
+    """Why a valid row is probably not what was meant."""
+    han = is_han(row.word)
+    try:
+        # Han words are looked for after normalization, and others before it.
+        met_as = normalize(row.word) if han else read_markup(Passage(row.word)).text
+    except TeochewError as error:
+        yield f"the row can never apply: {row.word} is faulty markup: {error}"
+        return
+    if met_as != row.word and fold(met_as) != fold(row.word):
+        yield f"the row can never apply: {row.word} becomes {met_as} before words are matched"
+    for character, syllable in zip(row.word, row.pengim.split(), strict=True) if han else ():
+        known = [reading.pengim for reading in facts.readings[character]]
+        if known and syllable not in known:
+            yield unlisted_reading(character, syllable, known)
+
+
+def _required_columns(path: str, encoding: str | None) -> Sequence[str]:
+    def kind_of(names: list[str]) -> Sequence[str] | None:
+        return next((columns for columns in _KINDS.values() if set(columns) <= set(names)), None)
+
+    header = find_header(read_lines(path, encoding), lambda names: kind_of(names) is not None)
+    if header and (columns := kind_of(header.names)):
+        return columns
+    choices = "; ".join(f"{', '.join(columns)} for {kind}" for kind, columns in _KINDS.items())
+    raise FileError(f"the header is missing: a line above the rows must name the columns ({choices})")
+
+
+def _rows(findings: Findings, required: Sequence[str], optional: Sequence[str], encoding: str | None) -> NumberedRows:
+    for line, cells in scan_table(findings.path, required, optional, encoding):
+        findings.row_count += 1
+        if isinstance(cells, FileError):
+            findings.problems.append(problem_from(findings.path, cells))
+        else:
+            yield line, cells
+
+
+def _check_lexicon(findings: Findings, fix: bool, encoding: str | None) -> None:
+    path = findings.path
+    user.check_format(path, encoding)
+    if fix:
+        try:
+            findings.fixed = tidy_lexicon(path, encoding)
+        except FileError as error:
+            findings.warn(0, f"the file was not fixed: {error}")
+    facts = Facts(None)
+    lines: dict[tuple[str, str], int] = {}
+    for line, row in user.check_rows(path, _rows(findings, user.REQUIRED_COLUMNS, user.OPTIONAL_COLUMNS, encoding)):
+        if isinstance(row, FileError):
+            findings.problems.append(problem_from(path, row))
+        elif (first := lines.setdefault((row.word.lower(), row.scope), line)) != line:
+            findings.warn(line, f"duplicate: {row.word} is on line {first} too")
+        else:
+            for warning in lexicon_warnings(row, facts):
+                findings.warn(line, warning)
+    everywhere, alone = user.SCOPES
+    for (word, scope), line in lines.items():
+        if scope == alone and (wider := lines.get((word, everywhere))):
+            findings.warn(line, f"the row can never apply: line {wider} gives {word} a reading everywhere")

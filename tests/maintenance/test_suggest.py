@@ -1,0 +1,82 @@
+import json
+from pathlib import Path
+
+import pytest
+
+from teochew_frontend import Frontend
+from teochew_frontend.maintenance import check, suggest
+
+UNKNOWN = "\ue123"
+
+
+@pytest.fixture
+def labelled(write):
+    return lambda *rows: write("corpus.tsv", "text | pengim", *rows)
+
+
+def rows_of(found):
+    return [proposal[:5] for proposal in found.proposals]
+
+
+def test_doubts_are_ranked_by_the_errors_at_stake(write, run):
+    corpus = write("corpus.txt", "我食茶\ue124", f"{UNKNOWN}{UNKNOWN}茶", f"我食{UNKNOWN}", "长")
+    doubts = suggest(corpus).doubts
+    assert [doubt[:4] for doubt in doubts[:2]] == [("unknown", UNKNOWN, "", 3), ("unknown", "\ue124", "", 1)]
+    (uncertain,) = (doubt for doubt in doubts if doubt.word == "长")
+    assert uncertain.kind == "uncertain"
+    assert "ciang5" in uncertain.alternatives
+    assert [
+        json.loads(line)["word"] for line in run("suggest", corpus, "--json", "--limit", 1).stdout.splitlines()
+    ] == [UNKNOWN]
+
+
+def test_the_output_is_a_lexicon_that_makes_us_agree(write, run):
+    labels = {"伊来潮州": "i1 lai5 diou5 ziu1", "潮州，好": "diou5 ziu1 , ho2", f"我{UNKNOWN}": "ua2 kia6"}
+    write("corpus.list", *(f"{n}.wav|S1|{text}|{label}" for n, (text, label) in enumerate(labels.items())))
+    result = run("suggest", "corpus.list", "-o", "proposed.tsv")
+    assert "read otherwise now: 3; with these rows: 0" in result.stderr
+    assert check("proposed.tsv").errors == []
+    assert {text: Frontend(lexicons="proposed.tsv").g2p(text) for text in labels} == labels
+
+
+def test_a_row_that_breaks_as_much_as_it_fixes_is_not_proposed(labelled):
+    assert suggest(labelled("潮州 | diou5 ziu1", "潮州。 | diê5 ziu1")).proposals == []
+
+
+def test_the_majority_wins_and_a_neighbour_settles_the_rest(labelled):
+    rows = ["我，茶 | ua2 ca5", "茶 | ca5", "茶。 | ca5", "茶猫 | dê5 ngiou1"]
+    found = suggest(labelled(*rows))
+    assert rows_of(found) == [("茶", "ca5", "alone", 3, 1), ("茶猫", "dê5 ngiou1", "everywhere", 1, 0)]
+    assert (found.wrong_before, found.wrong_after) == (3, 0)
+    assert rows_of(suggest(labelled(*rows), min_gain=2)) == rows_of(found)[:1]
+
+
+def test_a_row_is_dropped_if_reading_shows_that_it_spoils_a_longer_word(labelled, write):
+    mine = write("mine.tsv", "word | pengim", "茶 | dê5")
+    assert suggest(labelled("茶 | ca5"), lexicons=mine).proposals == []
+    found = suggest(labelled("潮州 | diou5 ziu1", "潮州话 | diê5 ziu1 uê7", "潮州话。 | diê5 ziu1 uê7"))
+    assert found.wrong_after <= found.wrong_before == 1
+    assert all(proposal.fixed > proposal.broken for proposal in found.proposals)
+
+
+def test_labels_in_another_accent_give_chaozhou_rows(labelled):
+    found = suggest(labelled("潮州 | dio5 ziu1", "潮水 | ciao5 zui2"), accent="shantou")
+    assert rows_of(found) == [("潮水", "ciou5 zui2", "everywhere", 1, 0)]
+
+
+def test_inline_readings_are_labels(write):
+    assert rows_of(suggest(write("corpus.txt", "伊来潮@diou5州"))) == [("潮州", "diou5 ziu1", "everywhere", 1, 0)]
+
+
+def test_a_label_that_does_not_fit_is_reported(labelled):
+    found = suggest(labelled("潮州 | diou5", "食茶 | xx9 dê5"))
+    assert found.proposals == []
+    assert found.labelled_syllables == 1
+    assert [str(problem) for problem in found.skipped] == [
+        "corpus.tsv:2: warning: the label is left out: it has 1 syllables, the text 2"
+    ]
+
+
+def test_the_corpus_is_never_overwritten(write, run):
+    assert run("suggest", write("corpus.txt", "食茶"), "-o", "./corpus.txt").exit_code == 2
+    assert Path("corpus.txt").read_text("utf-8") == "食茶\n"
