@@ -20,6 +20,9 @@ class Dictionary(NamedTuple):
     joined_pairs: frozenset[str]
     """Every two characters that stand side by side in a word."""
 
+    def frequency(self, word: str) -> int:
+        return int(self.tokenizer.FREQ.get(word, 0))
+
     def cut(self, text: str) -> list[str]:
         """jieba's likeliest words. Its own `cut` would split Teochew words at every rare character."""
         route: dict[int, tuple[float, int]] = {}
@@ -36,10 +39,9 @@ class Dictionary(NamedTuple):
         """A copy that also has these words, each with its part of speech if one is given."""
         if not added:
             return self
-        known = self.tokenizer.FREQ
-        frequencies = {word: max(known.get(word, 0), ADDED_WORD_FREQUENCY) for word in added}
+        frequencies = {word: max(self.frequency(word), ADDED_WORD_FREQUENCY) for word in added}
         return Dictionary(
-            _tokenizer(_prefixes(added) | known | frequencies, self.tokenizer.total),
+            _tokenizer(_prefixes(added) | self.tokenizer.FREQ | frequencies, self.tokenizer.total),
             {**self.parts_of_speech, **{word: pos for word, pos in added.items() if pos}},
             self.joined_pairs | _pairs(added),
         )

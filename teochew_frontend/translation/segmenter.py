@@ -1,6 +1,7 @@
 """Word boundaries and parts of speech, as the mappings need them."""
 
 from functools import cache
+from typing import NamedTuple
 
 from teochew_frontend import bundled
 from teochew_frontend.memo import Memo
@@ -51,13 +52,25 @@ class Segmenter:
         by_first, by_rest = _splits()
         for length in range(1, len(word)):
             first, rest = word[:length], word[length:]
-            for firsts, rests in by_first.get(first, ()) + by_rest.get(rest, ()):
-                if firsts.holds(first, self.pos_of(first)) and rests.holds(rest, self.pos_of(rest)):
+            for firsts, rests, most_frequency in by_first.get(first, ()) + by_rest.get(rest, ()):
+                if (
+                    self._dictionary.frequency(word) <= most_frequency
+                    and firsts.holds(first, self.pos_of(first))
+                    and rests.holds(rest, self.pos_of(rest))
+                ):
                     return [*self._parts(first), *self._parts(rest)]
         return [word]
 
 
-_Splits = dict[str, tuple[tuple[WordSet, WordSet], ...]]
+class _Split(NamedTuple):
+    """A word falls into these two parts, unless it is frequent enough to be a fixed compound."""
+
+    firsts: WordSet
+    rests: WordSet
+    most_frequency: float
+
+
+_Splits = dict[str, tuple[_Split, ...]]
 
 
 @cache
@@ -65,9 +78,9 @@ def _splits() -> tuple[_Splits, _Splits]:
     """The rows of `splits.tsv` by their first word, or by the rest where the first is a part of speech."""
     by_first: _Splits = {}
     by_rest: _Splits = {}
-    for row in bundled.rows("translation/splits.tsv", "first", "rest"):
-        firsts, rests = map(word_set, row)
-        index, words = (by_rest, rests.words) if firsts.parts_of_speech else (by_first, firsts.words)
-        for word in words:
-            index[word] = (*index.get(word, ()), (firsts, rests))
+    for first, rest, most_frequency in bundled.rows("translation/splits.tsv", "first", "rest", "most_frequency"):
+        split = _Split(word_set(first), word_set(rest), float(most_frequency or "inf"))
+        index, part = (by_rest, split.rests) if split.firsts.parts_of_speech else (by_first, split.firsts)
+        for word in part.words:
+            index[word] = (*index.get(word, ()), split)
     return by_first, by_rest
