@@ -27,7 +27,8 @@ FIRST_TEXT = "伊人底块"
 TRADITIONAL = "g2p, traditional script"
 
 READERS: dict[str, Callable[[str], object]] = {
-    BASELINE: ToJyutping.get_jyutping_list,
+    BASELINE: ToJyutping.get_jyutping_text,  # like g2p, it gives a string of syllables and punctuation
+    "ToJyutping, list of pairs": ToJyutping.get_jyutping_list,
     "pypinyin": pypinyin.lazy_pinyin,
     "g2p": g2p,
     "g2p, phonemes": partial(g2p, style="phonemes"),
@@ -76,7 +77,9 @@ def report_throughput(lines: list[str], names: Sequence[str], passes: int) -> No
     first, best = rounds[0], {name: min(times[name] for times in rounds) for name in names}
     characters = sum(map(len, lines[split:]))
     click.echo(f"{characters:,} characters in {len(lines) - split:,} lines\n")
-    click.echo(f"| Reader | Thousand characters a second | Times {BASELINE} | The same, first pass |\n|---|--:|--:|--:|")
+    click.echo(
+        f"| Reader | Thousand characters a second | Times {BASELINE} | The same, first pass |\n|---|--:|--:|--:|"
+    )
     for name in names:
         ratios = f"{best[BASELINE] / best[name]:.2f} | {first[BASELINE] / first[name]:.2f}"
         click.echo(f"| {name} | {characters / best[name] / 1000:,.0f} | {ratios} |")

@@ -2,6 +2,7 @@
 
 from teochew_frontend.errors import FileError, MarkupError, OptionError, SyllableError, TeochewError, UnknownTextError
 from teochew_frontend.frontend import Frontend
+from teochew_frontend.phonology import convert_text
 from teochew_frontend.shortcuts import analyze, g2p, normalize, to_mandarin, to_teochew
 from teochew_frontend.utterance import Pause, Syllable, Unknown, Utterance, Word
 from teochew_frontend.version import __version__
@@ -21,6 +22,7 @@ __all__ = [
     "Word",
     "__version__",
     "analyze",
+    "convert_text",
     "g2p",
     "normalize",
     "to_mandarin",

@@ -30,20 +30,18 @@ MOST_VARIANTS = 64
 class Frontend:
     """Reads text with one set of options. Its methods also take options for one call alone.
 
-    It is safe to share between threads, and pickles as its settings and a hash of its data. With `preload=False` it
-    reads only the lexicon rows that each text needs, which is quicker for a few short texts and slower for many.
+    It is safe to share between threads, and pickles as its settings and a hash of its data.
 
     >>> Frontend(accent="shantou").g2p("潮州")
     'dio5 ziu1'
     """
 
-    def __init__(self, *, preload: bool = True, **options: Unpack[Options]) -> None:
-        self._set_up(Resources(Settings().updated(options)), preload)
+    def __init__(self, **options: Unpack[Options]) -> None:
+        self._set_up(Resources(Settings().updated(options)))
 
-    def _set_up(self, resources: Resources, preload: bool) -> None:
+    def _set_up(self, resources: Resources) -> None:
         self.settings = resources.settings
         self._resources = resources
-        self._preload = preload
         self._voice = Voice(resources.accent)
         self._renderer = Renderer(self.settings, self._voice)
         self._analyzer: Analyzer | None = None
@@ -56,7 +54,7 @@ class Frontend:
     def _variant(self, options: tuple[tuple[str, Any], ...]) -> Frontend:
         variant = Frontend.__new__(Frontend)
         settings = self.settings.updated(cast(Options, dict(options)))
-        variant._set_up(Resources(settings, self._resources), self._preload)
+        variant._set_up(Resources(settings, self._resources))
         return variant
 
     def g2p(self, text: str, **options: Unpack[Options]) -> str:
@@ -115,19 +113,19 @@ class Frontend:
         mandarin = self.settings.source == "mandarin"
         if mandarin:
             passage = self._resources.translator.to_teochew(passage)
-        lexicon = whole_lexicon() if self._preload else lexicon_for(passage.text)
+        lexicon = lexicon_for(passage.text)
         decoding = decode(passage, lexicon, self._resources.user_lexicon, mandarin)
         unknown = _unknown_spans(text, passage, decoding) if decoding.unknown else []
         if unknown and self.settings.errors == "raise":
             raise UnknownTextError(f"no reading for {unknown[0].text!r} at offset {unknown[0].start}")
         return passage, lexicon, decoding, unknown
 
-    def __getstate__(self) -> tuple[dict[str, Any], bool, str]:
-        return self.settings._asdict(), self._preload, self.fingerprint
+    def __getstate__(self) -> tuple[dict[str, Any], str]:
+        return self.settings._asdict(), self.fingerprint
 
-    def __setstate__(self, state: tuple[dict[str, Any], bool, str]) -> None:
-        settings, preload, fingerprint = state
-        self._set_up(Resources(Settings(**settings)), preload)
+    def __setstate__(self, state: tuple[dict[str, Any], str]) -> None:
+        settings, fingerprint = state
+        self._set_up(Resources(Settings(**settings)))
         if self.fingerprint != fingerprint:
             raise FileError(
                 "the package, its data or a user's file differs from when this Frontend was made: make anew"

@@ -22,7 +22,7 @@ class Resources:
     def __init__(self, settings: Settings, parent: Resources | None = None) -> None:
         self.settings = settings
         self._parent = parent
-        self.accent = load_accent(settings.accent)
+        self.accent = load_accent(settings.accent, settings.encoding)
         self.user_lexicon: UserLexicon | None = None
         if parent and self._same_as_parent("lexicons", "encoding"):
             self.user_lexicon = parent.user_lexicon

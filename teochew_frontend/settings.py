@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from typing import Any, Literal, NamedTuple, TypedDict
 
 from teochew_frontend.errors import OptionError, check_option
-from teochew_frontend.phonology import STYLES
+from teochew_frontend.phonology import STYLES, accent_names
 
 SOURCES = ("teochew", "mandarin")
 ERROR_POLICIES = ("keep", "raise", "ignore")
@@ -96,4 +96,4 @@ def _accent(value: object) -> str:
         raise OptionError(f"the accent must be a name or the path of a file, not {value!r}")
     name = os.fspath(value)
     # A bare name means the bundled accent, even if a file of that name happens to be here.
-    return os.path.abspath(name) if ("." in name or os.sep in name) and os.path.isfile(name) else name
+    return os.path.abspath(name) if os.path.isfile(name) and name.lower() not in accent_names() else name

@@ -12,12 +12,12 @@ from pathlib import Path
 
 import click
 from reading_model import Example, ReadingModel
-from teochew_frontend.normalization import normalize_passage
 
 from teochew_frontend import bundled
 from teochew_frontend.lexicon.rules import word_classes
 from teochew_frontend.lexicon.script import fold
 from teochew_frontend.lexicon.words import Lexicon
+from teochew_frontend.normalization import normalize_passage
 from teochew_frontend.passage import Passage
 from teochew_frontend.reading import decode
 

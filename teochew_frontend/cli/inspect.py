@@ -9,7 +9,6 @@ import click
 from teochew_frontend import Frontend, Pause, Unknown, Utterance
 from teochew_frontend.cli.lines import from_argument, json_line, text_input, write_lines
 from teochew_frontend.cli.options import frontend_options, json_option, to_options
-from teochew_frontend.cli.read import frontend_for
 from teochew_frontend.lookup import Reading, in_each_accent
 
 
@@ -24,7 +23,7 @@ def explain(texts: Sequence[str], file: str | None, as_json: bool, **values: Any
     Example:
       tcfe explain "我去银行"
     """
-    frontend = frontend_for(texts, values)
+    frontend = Frontend(**to_options(values))
 
     def convert(line: str, _: str) -> str:
         utterance = frontend.analyze(line)

@@ -9,19 +9,9 @@ from teochew_frontend import Frontend
 from teochew_frontend.cli.lines import json_line, text_input, write_lines
 from teochew_frontend.cli.options import frontend_options, json_option, to_options
 
-# Past these sizes, loading the whole lexicon is quicker than finding each text's rows.
-FEW_TEXTS = 3
-FEW_CHARACTERS = 60
-
-
-def frontend_for(texts: Sequence[str], values: dict[str, Any]) -> Frontend:
-    """The `Frontend` that will be quickest for these arguments."""
-    brief = 0 < len(texts) <= FEW_TEXTS and sum(map(len, texts)) <= FEW_CHARACTERS
-    return Frontend(preload=not brief, **to_options(values))
-
 
 def _read(texts: Sequence[str], file: str | None, as_json: bool, **values: Any) -> None:
-    frontend = frontend_for(texts, values)
+    frontend = Frontend(**to_options(values))
 
     def convert(line: str, place: str) -> str:
         reading, unknown = frontend.read(line)

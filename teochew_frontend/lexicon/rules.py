@@ -5,48 +5,49 @@ from functools import cache
 from typing import NamedTuple
 
 from teochew_frontend import bundled
-from teochew_frontend.lexicon.script import fold
+from teochew_frontend.lexicon.script import fold, spellings
 from teochew_frontend.passage import Note
 
-EDGE = "\n"
-"""Stands after the text that rules see, so that it is also what comes before offset 0."""
+LONGEST_PHRASE = 4
 NEARBY_REACH = 12
 SURNAME = "<surname>"
 SPLIT = "<split>"
 
 
-class Context(NamedTuple):
-    """Alternatives for what stands on one side of a word."""
+Context = tuple[frozenset[str], dict[str, tuple[str, ...]]]
+"""What may stand on one side of a word: single characters, and phrases by the character that touches the word."""
 
-    characters: frozenset[str]
-    phrases: tuple[str, ...]
+Conditions = tuple[Context | None, Context | None, frozenset[str] | None, bool]
+"""Before, after, nearby, and whether the source must be Mandarin."""
 
 
 class Rule(NamedTuple):
     """Where every condition that is set holds, the word takes the note's reading, or is no word if that is `SPLIT`."""
 
-    before: Context | None
-    after: Context | None
-    nearby: frozenset[str] | None
-    mandarin_only: bool
+    conditions: Conditions
     note: Note
 
 
-ALWAYS_SPLIT = (Rule(None, None, None, False, Note(SPLIT)),)
+ALWAYS_SPLIT = (Rule((None, None, None, False), Note(SPLIT)),)
 
 
 def first_match(rules: Iterable[Rule], text: str, start: int, end: int, mandarin: bool) -> Note | None:
-    """The note of the first rule that holds for `text[start:end]`. The text is folded, and ends with `EDGE`."""
-    left, right = text[start - 1], text[end]
-    for before, after, nearby, mandarin_only, note in rules:
-        if after and right not in after[0] and not (after[1] and text.startswith(after[1], end)):
-            continue
-        if before and left not in before[0] and not (before[1] and text.endswith(before[1], 0, start)):
-            continue
-        if nearby and nearby.isdisjoint(text[max(start - NEARBY_REACH, 0) : end + NEARBY_REACH]):
+    """The note of the first rule that holds for `text[start:end]`."""
+    left, right = text[start - 1 : start], text[end : end + 1]
+    for rule in rules:
+        before, after, nearby, mandarin_only = rule.conditions
+        if after and right not in after[0]:
+            phrases = after[1].get(right)
+            if not phrases or not fold(text[end : end + LONGEST_PHRASE]).startswith(phrases):
+                continue
+        if before and left not in before[0]:
+            phrases = before[1].get(left)
+            if not phrases or not fold(text[max(start - LONGEST_PHRASE, 0) : start]).endswith(phrases):
+                continue
+        if nearby and nearby.isdisjoint(text[start - NEARBY_REACH if start > NEARBY_REACH else 0 : end + NEARBY_REACH]):
             continue
         if mandarin or not mandarin_only:
-            return note
+            return rule.note
     return None
 
 
@@ -68,10 +69,7 @@ class RuleBook:
         rows = self._rows.get(word, []) + (self._rows[SURNAME] if word in self._surnames else [])
         return tuple(
             Rule(
-                _context(before),
-                _context(after),
-                context.characters if (context := _context(nearby)) else None,
-                source == "mandarin",
+                (_context(before, -1), _context(after, 0), _characters(nearby) or None, source == "mandarin"),
                 Note(self._surnames[word] if pengim == SURNAME else pengim, "rule", name, pos),
             )
             for _, before, after, nearby, source, pengim, pos, name in sorted(rows, key=lambda row: int(row[0]))
@@ -81,15 +79,27 @@ class RuleBook:
 @cache
 def word_classes() -> Mapping[str, list[str]]:
     """The members of each class that a rule can name, such as `<numeral>`."""
-    classes = {"<edge>": [EDGE, " ", *bundled.columns("punctuation.tsv", "mark")[0]]}
+    classes = {"<edge>": ["", *" \t\r\n\u3000", *bundled.columns("punctuation.tsv", "mark")[0]]}
     for name, member in bundled.rows("classes.tsv", "class", "word"):
         classes.setdefault(f"<{name}>", []).append(member)
     return classes
 
 
+def _members(alternatives: str) -> list[str]:
+    return [fold(member) for name in alternatives.split() for member in word_classes().get(name, [name])]
+
+
 @cache
-def _context(alternatives: str) -> Context | None:
-    members = [fold(member) for name in alternatives.split() for member in word_classes().get(name, [name])]
-    if not members:
-        return None
-    return Context(frozenset(m for m in members if len(m) == 1), tuple(m for m in members if len(m) > 1))
+def _characters(alternatives: str) -> frozenset[str]:
+    """The alternatives of one character in every spelling, and the empty one that is the edge of the text."""
+    members = _members(alternatives)
+    return frozenset(spellings(member for member in members if len(member) == 1) | ({""} & set(members)))
+
+
+@cache
+def _context(alternatives: str, touching: int) -> Context | None:
+    phrases: dict[str, tuple[str, ...]] = {}
+    for member in _members(alternatives):
+        for character in spellings(member[touching]) if len(member) > 1 else ():
+            phrases[character] = (*phrases.get(character, ()), member)
+    return (_characters(alternatives), phrases) if alternatives else None

@@ -1,5 +1,6 @@
 """Folding of traditional and variant characters, so that one row serves every way to write a word."""
 
+from collections.abc import Iterable
 from functools import cache
 
 from teochew_frontend import bundled
@@ -32,10 +33,17 @@ def fold(text: str) -> str:
     return text.translate(_FOLDED_CODES)
 
 
-def spellings(characters: str) -> set[str]:
+def spellings(characters: Iterable[str]) -> set[str]:
     """Every character that folds to the same one as any of these."""
-    folded = set(fold(characters))
-    return folded | {variant for variant, standard in standard_forms().items() if standard in folded}
+    return {spelling for character in map(fold, characters) for spelling in _variants().get(character, "") + character}
+
+
+@cache
+def _variants() -> dict[str, str]:
+    variants: dict[str, str] = {}
+    for variant, standard in standard_forms().items():
+        variants[standard] = variants.get(standard, "") + variant
+    return variants
 
 
 def is_han(text: str) -> bool:

@@ -154,15 +154,15 @@ class UserLexicon:
 
 
 def _longest_first(words: Mapping[str, Note]) -> Trie:
-    return Trie(words, (len(word) ** 2 for word in words))
+    return Trie(((word, len(word) ** 2, None) for word in words), dict.fromkeys("".join(words)), {})
 
 
 def _matches(text: str, folded: str, trie: Trie, notes: _Notes) -> list[Pin]:
-    lengths = trie.best_path(folded)
+    steps = trie.best_path(folded)
     found: list[Pin] = []
     start = 0
     while start < len(text):
-        end = start + lengths[start]
+        end = start + steps[start][2]
         if folded[start:end] in notes.folded and (note := notes.find(text[start:end])):
             found.append((start, end, note))
         start = end

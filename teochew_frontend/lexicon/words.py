@@ -1,15 +1,20 @@
 """The bundled words and characters, as the decoder needs them."""
 
+import re
 from bisect import bisect, bisect_left
 from functools import cache
+from itertools import compress
+from operator import ne
 from typing import NamedTuple
 
 from teochew_frontend import bundled
 from teochew_frontend.lexicon.facts import Facts
 from teochew_frontend.lexicon.rules import ALWAYS_SPLIT, Rule, RuleBook
-from teochew_frontend.lexicon.script import fold, spellings
+from teochew_frontend.lexicon.script import fold, spellings, standard_forms
 from teochew_frontend.lexicon.trie import Trie
 from teochew_frontend.memo import Memo
+
+FIRST_CHARACTERS = 32
 
 
 class Entry(NamedTuple):
@@ -26,46 +31,39 @@ class Lexicon:
 
     def __init__(self, initials: set[str] | None = None) -> None:
         self.facts = Facts(initials)
+        self._rules = RuleBook()
         words, readings, weights = self.facts.word_columns("word", "pengim", "weight")
-        folded = fold("\n".join(words)).splitlines()
-        self.trie = Trie(folded, map(int, weights))
-        self.rules = RuleBook()
-
-        self.listed = dict(zip(words, readings, strict=True))
-        """The reading of each word. A character is listed only if it can stand alone."""
-        self._folded_rows = {key: word for key, word in zip(folded, words, strict=True) if key != word}
-
         self._characters, self._character_readings = bundled.columns(
             "characters.tsv", "character", "pengim", starting_with=initials
         )
+        self.listed = dict(zip(words, readings, strict=True))
+        """The reading of each word. A character is listed only if it can stand alone."""
         self.in_compound = dict(zip(reversed(self._characters), reversed(self._character_readings), strict=True))
         """The first-ranked reading of each character, which it has in a compound that is not listed."""
 
-        self.context_free = Memo(self._context_free)
-        """The reading of a word as written, or None where the text around it has a say."""
-        self.context_free.update(self.listed)
-        for word in self.rules.words | {c for c, r in self.in_compound.items() if self.listed.get(c, r) != r}:
-            self.context_free[word] = None
-        for word in self._folded_rows.values():
-            del self.context_free[word]
+        folded = fold("\n".join(words)).splitlines()
+        self._folded_rows = dict(compress(zip(folded, words, strict=True), map(ne, folded, words)))
+        undecided = dict.fromkeys([*self._rules.words, *self._folded_rows])
+        nodes = zip(folded, map(int, weights), map(undecided.get, folded, readings), strict=True)
+        self.trie = Trie(nodes, self._context_free_characters(), standard_forms())
+        """A node's value is the reading, or None where the spelling or the context has a say."""
+        distinct = "".join(standard_forms().keys() & self.in_compound.keys())
+        self.find_distinct_form = re.compile(f"[{distinct}]" if distinct else "(?!)").search
+        """Finds a character such as 隻, whose readings are not those of the one that it folds to."""
 
         self.entries = Memo(self._entry)
         """The entry of any token, as written."""
         self.is_bound = Memo(self._is_bound)
         """Whether a token is a character that occurs only as part of a compound."""
 
-    def _is_bound(self, token: str) -> bool:
-        headword = self.entries[token].headword
-        return headword in self.in_compound and headword not in self.listed
-
-    def _context_free(self, word: str) -> str | None:
-        headword, reading, rules = self.entries[word]
-        if not reading or rules or self.in_compound.get(headword, reading) != reading:
-            return None
-        return reading
+    def _context_free_characters(self) -> dict[str, str | None]:
+        """The reading of each character and variant, or None where it has rules or reads otherwise alone."""
+        alone, ruled = self.listed.get, self._rules.words
+        own = {c: None if c in ruled or alone(c, usual) != usual else usual for c, usual in self.in_compound.items()}
+        return {variant: own[standard] for variant, standard in standard_forms().items() if standard in own} | own
 
     def _entry(self, word: str) -> Entry:
-        # As written first: folding merges characters whose readings differ, such as 隻 and 只.
+        # As written first: folding merges characters whose readings differ.
         headword = word
         if word not in self.listed and word not in self.in_compound:
             headword = fold(word)
@@ -74,7 +72,7 @@ class Lexicon:
         reading = self.listed.get(headword) or self.in_compound.get(headword, "")
         if headword != word and len(word) > 1 and not all(map(self._allows, word, headword, reading.split())):
             return Entry(headword, reading, ALWAYS_SPLIT)
-        return Entry(headword, reading, self.rules.for_word(headword))
+        return Entry(headword, reading, self._rules.for_word(headword))
 
     def _allows(self, character: str, in_headword: str, syllable: str) -> bool:
         """Whether a character as written can be read so. 工儂 folds to 工人, but 儂 is never ring5."""
@@ -83,6 +81,10 @@ class Lexicon:
         first, last = bisect_left(self._characters, character), bisect(self._characters, character)
         return syllable in self._character_readings[first:last]
 
+    def _is_bound(self, token: str) -> bool:
+        headword = self.entries[token].headword
+        return headword in self.in_compound and headword not in self.listed
+
 
 @cache
 def whole_lexicon() -> Lexicon:
@@ -90,6 +92,14 @@ def whole_lexicon() -> Lexicon:
     return Lexicon()
 
 
+_characters_read = 0
+
+
 def lexicon_for(text: str) -> Lexicon:
-    """Enough of the lexicon to read one text. For a short text it loads in a tenth of the time."""
-    return Lexicon(spellings(text))
+    """A lexicon that covers the text. The first few characters that a process reads load only their own rows."""
+    global _characters_read
+    if _characters_read <= FIRST_CHARACTERS:
+        _characters_read += len(text) + 1
+        if _characters_read <= FIRST_CHARACTERS:
+            return Lexicon(spellings(text))
+    return whole_lexicon()

@@ -1,17 +1,17 @@
 """The one decoder behind `g2p` and `analyze`."""
 
 from bisect import bisect
-from collections.abc import Sequence
 from itertools import accumulate
 from typing import NamedTuple
 
 from teochew_frontend.lexicon.punctuation import PAUSES, pause_of_mark
-from teochew_frontend.lexicon.rules import EDGE, SPLIT, first_match
+from teochew_frontend.lexicon.rules import SPLIT, first_match
 from teochew_frontend.lexicon.script import fold
+from teochew_frontend.lexicon.trie import LONE, Node
 from teochew_frontend.lexicon.user import UserLexicon
 from teochew_frontend.lexicon.words import Lexicon
-from teochew_frontend.passage import Note, Passage, Pin
-from teochew_frontend.reading.pins import settle
+from teochew_frontend.passage import Note, Passage
+from teochew_frontend.reading.pins import path_around, pin_lone_characters, settle
 
 IN_COMPOUND = Note(reason="default", detail="in an unlisted compound")
 STRENGTH = ("", *PAUSES)
@@ -40,98 +40,81 @@ class Decoding(NamedTuple):
 def decode(passage: Passage, lexicon: Lexicon, user: UserLexicon | None = None, mandarin: bool = False) -> Decoding:
     """Find the best path through the passage, and choose a reading for each word on it."""
     text = passage.text
-    folded = fold(text)
     if not passage.pins and user is None:
-        return _choose(text, folded + EDGE, lexicon.trie.best_path(folded), {}, lexicon, mandarin)
-    words, characters = settle(passage, folded, user)
-    lengths = _path_around(words, folded, lexicon)
+        return _choose(text, lexicon.trie.best_path(text), {}, lexicon, mandarin)
+    words, characters = settle(passage, user)
+    steps = path_around(words, text, lexicon.trie)
     pinned = {start: note for start, _, note in words}
     if user:
-        pinned = _alone(user.characters_in(text, folded, "alone"), lengths) | pinned
+        pin_lone_characters(user.characters_in(text, fold(text), "alone"), steps, pinned)
     if not characters:
-        return _choose(text, folded + EDGE, lengths, pinned, lexicon, mandarin)
+        return _choose(text, steps, pinned, lexicon, mandarin)
     # A character that only the user can read is a word, not unknown text.
-    pinned = {at: note for at, note in characters.items() if not lexicon.entries[text[at]].reading} | pinned
-    return _overridden(_choose(text, folded + EDGE, lengths, pinned, lexicon, mandarin), characters)
-
-
-def _path_around(pins: Sequence[Pin], folded: str, lexicon: Lexicon) -> list[int]:
-    """The best path on which each pin is one word."""
-    masked = list(folded)
-    for start, end, _ in pins:
-        masked[start:end] = EDGE * (end - start)
-    lengths = lexicon.trie.best_path("".join(masked))
-    for start, end, _ in pins:
-        lengths[start] = end - start
-    return lengths
-
-
-def _alone(characters: dict[int, Note], lengths: list[int]) -> dict[int, Note]:
-    """Those of the characters that are no part of a longer word on the path."""
-    lone: dict[int, Note] = {}
-    offset = 0
-    while characters and offset < len(lengths):
-        if lengths[offset] == 1 and offset in characters:
-            lone[offset] = characters[offset]
-        offset += lengths[offset]
-    return lone
+    pin_lone_characters({at: n for at, n in characters.items() if not lexicon.entries[text[at]].reading}, steps, pinned)
+    return _overridden(_choose(text, steps, pinned, lexicon, mandarin), characters)
 
 
 def _choose(
-    text: str, context: str, lengths: list[int], pinned: dict[int, Note], lexicon: Lexicon, mandarin: bool
+    text: str, steps: list[Node], pinned: dict[int, Note], lexicon: Lexicon, mandarin: bool
 ) -> Decoding:
-    """Walk the path. This is the hot loop: most words cost one look-up."""
+    """Walk the path. Most steps carry their reading with them; the rest ask their context."""
     tokens: list[str] = []
     readings: list[str] = []
     notes: dict[int, Note] = {}
     unknown: dict[int, None] = {}
-    context_free, pauses = lexicon.context_free, pause_of_mark()
+    entries, pauses = lexicon.entries, pause_of_mark()
+    spelling_matters = lexicon.find_distinct_form(text)
     size = len(text)
-    end = 0
-    last_pause = -1, -1  # its token, and the offset that its run of marks has reached
+    end = first_mark = 0
+    marks_end = -1
     while end < size:
         start = end
-        end += lengths[start]
+        _, _, length, reading = steps[start]
+        end += length
         token = text[start:end]
-        if start in pinned:
+        if reading and not (spelling_matters and length > 1 and lexicon.find_distinct_form(token)):
+            pass
+        elif start in pinned:
             note = notes[len(tokens)] = pinned[start]
             reading = note.pengim
-        elif (reading := context_free[token]) is not None:
-            pass
         elif token in pauses or token.isspace():
             reading = pauses.get(token, "")
-            index, reached = last_pause
-            if reached == start:
-                readings[index] = max(readings[index], reading, key=STRENGTH.index)
-                reading = ""
-            last_pause = (index if reached == start else len(tokens)), end
+            if start == marks_end:
+                readings[first_mark], reading = max(readings[first_mark], reading, key=STRENGTH.index), ""
+            else:
+                first_mark = len(tokens)
+            marks_end = end
         else:
-            headword, reading, rules = lexicon.entries[token]
+            entry = entries.get(token) or entries[token]
+            reading = entry.reading
             if not reading:
                 end = _end_of_unknown(text, start, pinned, lexicon)
                 token = text[start:end]
                 unknown[len(tokens)] = None
-            elif rules and (found := first_match(rules, context, start, end, mandarin)):
+            elif entry.rules and (found := first_match(entry.rules, text, start, end, mandarin)):
                 if found.pengim == SPLIT:
-                    lengths[start], end = 1, start
+                    steps[start], end = LONE, start
                     continue
                 notes[len(tokens)], reading = found, found.pengim
-            elif end - start == 1 and _in_unlisted_compound(text, start, tokens, lengths, pinned, lexicon):
-                notes[len(tokens)], reading = IN_COMPOUND, lexicon.in_compound[headword]
+            elif (
+                length == 1
+                and reading != (in_compound := lexicon.in_compound[entry.headword])
+                and _beside_bound_character(text, start, tokens, steps, pinned, lexicon)
+            ):
+                notes[len(tokens)], reading = IN_COMPOUND, in_compound
         tokens.append(token)
         readings.append(reading)
     return Decoding(tokens, readings, notes, {}, unknown)
 
 
-def _in_unlisted_compound(
-    text: str, offset: int, earlier: list[str], lengths: list[int], pinned: dict[int, Note], lexicon: Lexicon
+def _beside_bound_character(
+    text: str, offset: int, earlier: list[str], steps: list[Node], pinned: dict[int, Note], lexicon: Lexicon
 ) -> bool:
-    """Whether a character has a neighbour that cannot stand alone, yet belongs to no listed word."""
-    is_bound = lexicon.is_bound
-    if earlier and is_bound[earlier[-1]] and offset - 1 not in pinned:
+    """Whether a character has a neighbour that cannot stand alone, yet belongs to no listed or pinned word."""
+    if earlier and len(earlier[-1]) == 1 and lexicon.is_bound[earlier[-1]] and offset - 1 not in pinned:
         return True
     after = offset + 1
-    return after < len(text) and lengths[after] == 1 and is_bound[text[after]] and after not in pinned
+    return after < len(text) and steps[after][2] == 1 and lexicon.is_bound[text[after]] and after not in pinned
 
 
 def _end_of_unknown(text: str, start: int, pinned: dict[int, Note], lexicon: Lexicon) -> int:

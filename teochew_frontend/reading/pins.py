@@ -1,21 +1,16 @@
 """What earlier stages and the user have settled before the decoder chooses anything."""
 
-from collections.abc import Sequence
-from typing import NamedTuple
-
+from teochew_frontend.lexicon.script import fold
+from teochew_frontend.lexicon.trie import LONE, Node, Trie
 from teochew_frontend.lexicon.user import UserLexicon
 from teochew_frontend.passage import Note, Passage, Pin
 
 
-class Settled(NamedTuple):
-    """Pinned words, which no other word may cross, and readings of single characters, which leave their word whole."""
+def settle(passage: Passage, user: UserLexicon | None) -> tuple[list[Pin], dict[int, Note]]:
+    """Rank the claims on the text: inline readings, then the user's lexicon, then what the stages pinned.
 
-    words: Sequence[Pin]
-    characters: dict[int, Note]
-
-
-def settle(passage: Passage, folded: str, user: UserLexicon | None) -> Settled:
-    """Rank the claims on the text: inline readings, then the user's lexicon, then what the stages pinned."""
+    It gives pinned words, which no other word may cross, and readings of single characters, which leave a word whole.
+    """
     words: list[Pin] = []
     inline: dict[int, Note] = {}
     for pin in passage.pins:
@@ -25,16 +20,16 @@ def settle(passage: Passage, folded: str, user: UserLexicon | None) -> Settled:
         elif note.pengim:
             words.append(pin)
     if user is None:
-        return Settled(words, inline)
+        return words, inline
 
-    size = len(folded)
+    folded, size = fold(passage.text), len(passage.text)
     typed = [pin for pin in words if pin[2].reason in ("inline", "user word")]
     typed = _layered(typed, user.words_in(passage.text, folded), size)
     characters = user.characters_in(passage.text, folded, "everywhere")
     for start, end, _ in typed if characters else ():
         for offset in range(start, end):
             characters.pop(offset, None)
-    return Settled(_layered(typed, words, size), characters | inline)
+    return _layered(typed, words, size), characters | inline
 
 
 def _layered(upper: list[Pin], lower: list[Pin], size: int) -> list[Pin]:
@@ -55,4 +50,27 @@ def _layered(upper: list[Pin], lower: list[Pin], size: int) -> list[Pin]:
                 for at, syllable in enumerate(syllables, start)
                 if not covered[at]
             ]
-    return pins
+    return sorted(pins, key=lambda pin: pin[0])
+
+
+def path_around(pins: list[Pin], text: str, trie: Trie) -> list[Node]:
+    """The best path on which each pin is one word, whose reading the trie leaves open."""
+    masked, done = [], 0
+    for start, end, _ in pins:
+        masked += [text[done:start], " " * (end - start)]
+        done = end
+    masked.append(text[done:])
+    steps = trie.best_path("".join(masked))
+    for start, end, _ in pins:
+        steps[start] = 0, None, end - start, None
+    return steps
+
+
+def pin_lone_characters(characters: dict[int, Note], steps: list[Node], pinned: dict[int, Note]) -> None:
+    """Pin those of the characters that are no part of a word on the path."""
+    offset = 0
+    while characters and offset < len(steps):
+        length = steps[offset][2]
+        if length == 1 and offset in characters and offset not in pinned:
+            steps[offset], pinned[offset] = LONE, characters[offset]
+        offset += length
