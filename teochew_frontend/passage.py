@@ -19,6 +19,8 @@ class Note(NamedTuple):
     pos: str = ""
     alternatives: tuple[str, ...] = ()
     """Other words that a translator might write here."""
+    whole: bool = False
+    """Each character stands for all that the edit replaced or, if it only inserts, all that the edit before it did."""
 
 
 Edit = tuple[int, int, str, Note | None]
@@ -61,6 +63,12 @@ class Passage:
         passage.pins, passage._earlier, passage._edits = pins, self, edits
         return passage
 
+    def unpinned(self, reason: str) -> Passage:
+        """The same text without the pins that have this reason, so that a stage can rewrite what they held."""
+        passage = Passage(self.text)
+        passage.pins, passage._earlier = [pin for pin in self.pins if pin[2].reason != reason], self
+        return passage
+
     def _around_pins(self, edits: Sequence[Edit]) -> list[Edit]:
         """The edits that touch no pin, merged with edits that carry each pin over unchanged."""
         pinned = bytearray(len(self.text))
@@ -81,13 +89,18 @@ class Passage:
         old_starts, old_ends = self._earlier.origins()
         starts: list[int] = []
         ends: list[int] = []
-        done = 0
-        for start, end, text, _ in self._edits:
-            if len(text) == end - start:
+        done = first = 0
+        for start, end, text, note in self._edits:
+            whole = note is not None and note.whole
+            if len(text) == end - start and not whole:
                 continue
             last = old_ends[end - 1] if end else 0
+            if end > start:
+                first = old_starts[start]
+            elif not whole:
+                first = last
             starts += old_starts[done:start]
-            starts += [old_starts[start] if end > start else last] * len(text)
+            starts += [first] * len(text)
             ends += old_ends[done:start]
             ends += [last] * len(text)
             done = end
