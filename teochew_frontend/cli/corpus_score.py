@@ -1,0 +1,76 @@
+"""`tcfe corpus score`."""
+
+import sys
+from collections.abc import Iterator
+from typing import Any
+
+import click
+
+from teochew_frontend.cli.corpus_label import SOME_ROWS_REJECTED, _count
+from teochew_frontend.cli.corpus_options import (
+    MANIFEST,
+    manifest_options,
+    pop_frontend,
+    reading_column_option,
+    warn_of_missing,
+)
+from teochew_frontend.cli.options import frontend_options
+from teochew_frontend.corpus.score import DEFAULT_TOP, MISSING_POLICIES, Errors, Score, score_manifests
+from teochew_frontend.corpus.writers import json_line
+
+
+@click.command()
+@click.argument("reference", type=MANIFEST)
+@click.argument("hypothesis", type=MANIFEST)
+@click.option("--ignore-script", is_flag=True, help="Take traditional and simplified characters as the same.")
+@click.option("--ignore-variants", is_flag=True, help="Take spellings of one word as the same, in either script.")
+@click.option("--ignore-tones", is_flag=True, help="Compare syllables without their tones.")
+@click.option(
+    "--missing",
+    type=click.Choice(MISSING_POLICIES, case_sensitive=False),
+    default=MISSING_POLICIES[0],
+    show_default=True,
+    help="Leave out a clip that the hypothesis lacks, or count it as deleted.",
+)
+@click.option("--top", type=click.IntRange(0), default=DEFAULT_TOP, show_default=True, help="Confusions to list.")
+@click.option("--json", "as_json", is_flag=True, help="Write JSON in place of text.")
+@manifest_options
+@click.option("--hypothesis-column", metavar="COLUMN", help="The hypothesis's text column, if it differs.")
+@reading_column_option
+@frontend_options("accent", "lexicons", "spoken_digits")
+@click.option("--sandhi", is_flag=True, help="Read characters in spoken tones, to match Peng'im that has them.")
+def score(reference: str, hypothesis: str, top: int, as_json: bool, **values: Any) -> None:
+    """Measure character and syllable error rates between two manifests, joined by id.
+
+    If the hypothesis lacks some clips and they are left out, the exit status is 3.
+
+    \b
+    Examples:
+      tcfe corpus score test.csv whisper.jsonl --ignore-variants
+      tcfe corpus score out.jsonl out.jsonl --hypothesis-column pred_text
+    """
+    frontend = pop_frontend(values)
+    result = score_manifests(reference, hypothesis, frontend, **values)
+    click.echo(json_line(result.to_dict(top)) if as_json else "\n".join(_report(result, top)))
+    warn_of_missing(result.missing, hypothesis)
+    warn_of_missing(result.extra, reference)
+    if result.missing and values["missing"] == "skip":
+        sys.exit(SOME_ROWS_REJECTED)
+
+
+def _report(result: Score, top: int) -> Iterator[str]:
+    yield f"Scored {_count(result.scored, 'clip')}; {len(result.missing):,} missing, {len(result.extra):,} extra."
+    yield from _errors("Character", result.characters, top)
+    yield from _errors("Syllable", result.syllables, top)
+
+
+def _errors(unit: str, errors: Errors, top: int) -> Iterator[str]:
+    if errors.rate is None:
+        yield f"{unit} error rate: none, as there is no {unit.lower()} to compare"
+        return
+    yield (
+        f"{unit} error rate: {errors.rate:.2%} ({errors.substitutions:,} substituted, {errors.deletions:,} deleted "
+        f"and {errors.insertions:,} inserted, of {errors.length:,})"
+    )
+    for (said, heard), count in errors.confusions.most_common(top):
+        yield f"  {count:>7,}  {said or '∅'} > {heard or '∅'}"

@@ -1,0 +1,113 @@
+"""What all exporters share: the checks that trainers leave out, and the usual spellings of a clip."""
+
+import sqlite3
+from collections.abc import Callable, Collection, Iterable, Iterator
+from itertools import chain
+from typing import ClassVar
+
+from teochew_frontend.corpus.export.folder import Folder
+from teochew_frontend.corpus.export.items import Item
+from teochew_frontend.corpus.manifest import Manifest
+from teochew_frontend.errors import FileError
+from teochew_frontend.memo import Memo
+from teochew_frontend.phonology import Syllable
+from teochew_frontend.symbols import phonemes_of, symbol_ids, toneless_of
+
+Speller = Callable[[Syllable], list[str]]
+
+phonemes: Speller = Memo(phonemes_of).__getitem__
+toneless: Speller = Memo(toneless_of).__getitem__
+pengim: Speller = Memo[Syllable, list[str]](lambda syllable: [str(syllable)]).__getitem__
+
+
+class Exporter:
+    """Writes one trainer's files. `add` refuses a row, with a `FileError`, before it writes any of it."""
+
+    usual_max_length: ClassVar[int] = 0
+    """The trainer's own limit on the characters of a row's phones, past which it drops the row. 0 is no limit."""
+
+    def __init__(
+        self, folder: Folder, manifest: Manifest, vocabulary: Collection[str] | None, max_length: int | None
+    ) -> None:
+        self.folder = folder
+        self.manifest = manifest
+        self.missing_audio = 0
+        self._vocabulary = vocabulary
+        self._max_length = self.usual_max_length if max_length is None else max_length
+        self._symbols = frozenset(self.symbols())
+        # A database with no name lives in a temporary file, so millions of names take no memory.
+        self._names = sqlite3.connect("")
+        self._names.execute("CREATE TABLE names (name BLOB PRIMARY KEY, line, payload) WITHOUT ROWID")
+
+    def symbols(self) -> Iterable[str]:
+        """Every token that the trainer is told of."""
+        return symbol_ids()
+
+    def add(self, item: Item) -> None:
+        raise NotImplementedError
+
+    def finish(self) -> None:
+        """Write the files that follow the last row."""
+
+    def close(self) -> None:
+        self._names.close()
+
+    def check(self, tokens: Collection[str], written: str = "") -> None:
+        """Refuse tokens that the trainer would lose, or a row that it would drop for its length as written."""
+        for known, whose in (self._symbols, "the symbol set"), (self._vocabulary, "the vocabulary file"):
+            if known is not None and not all(map(known.__contains__, tokens)):
+                lacking = dict.fromkeys(token for token in tokens if token not in known)
+                raise FileError(f"{whose} lacks {' '.join(lacking)}")
+        if self._max_length and (length := len(written or " ".join(tokens))) > self._max_length:
+            raise FileError(f"the phones take {length} characters, but the --max-length is {self._max_length}")
+
+    def claim(self, name: str, item: Item, payload: str = "") -> None:
+        """Refuse a name that an earlier row has. This is a row's last check."""
+        key = name.encode()
+        try:
+            self._names.execute("INSERT INTO names VALUES (?, ?, ?)", (key, item.row.line, payload))
+        except sqlite3.IntegrityError:
+            (line,) = self._names.execute("SELECT line FROM names WHERE name = ?", (key,)).fetchone()
+            raise FileError(f"line {line} has the name {name!r} too") from None
+
+    def claimed(self) -> Iterator[tuple[str, str]]:
+        """Each name and its payload, in byte order."""
+        rows = self._names.execute("SELECT name, payload FROM names ORDER BY name")
+        return ((name.decode(), payload) for name, payload in rows)
+
+    def audio_file(self, item: Item) -> str:
+        """The audio's absolute path if it is found, or else its path as written."""
+        return field(self.found_audio(item) or item.audio)
+
+    def found_audio(self, item: Item) -> str | None:
+        """The audio's absolute path, if it is found."""
+        path = self.manifest.audio_path(item.row)
+        self.missing_audio += path is None
+        return path
+
+
+def spelled(item: Item, speller: Speller) -> list[str]:
+    """A clip's tokens, with its pauses."""
+    tokens: list[str] = []
+    for text, sounds in item.words:
+        if not sounds:
+            tokens.append(text)
+        for sound in sounds:
+            tokens += speller(sound.syllable)
+    return tokens
+
+
+def flat(parts: Iterable[list[str]]) -> list[str]:
+    return [*chain.from_iterable(parts)]
+
+
+def field(name: str) -> str:
+    """A name or a path for a list that has no quoting. Changing it would lose the audio, so a bad one is refused."""
+    if not name or "|" in name or not name.replace("\u3000", " ").isprintable():
+        raise FileError(f"the name {name!r} is empty, or holds a character that a list cannot")
+    return name
+
+
+def one_field(text: str) -> str:
+    """A transcript on one line and without the separators of lists, which are not heard."""
+    return " ".join(text.replace("|", " ").split())

@@ -1,0 +1,163 @@
+"""Character and syllable error rates between a reference manifest and a recognizer's."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, Any
+
+from rapidfuzz.distance import Levenshtein
+
+from teochew_frontend.corpus.labeller import MOST_TEXT_CHARACTERS
+from teochew_frontend.corpus.manifest import Manifest, ManifestOptions
+from teochew_frontend.corpus.spellings import unify_spellings
+from teochew_frontend.corpus.transcripts import (
+    Transcript,
+    as_spoken,
+    cut,
+    is_romanized,
+    join_by_id,
+    plain,
+    syllables_in,
+)
+from teochew_frontend.errors import FileError, TeochewError, check_option
+from teochew_frontend.files import FilePath
+from teochew_frontend.frontend import Frontend
+from teochew_frontend.lexicon.script import fold
+from teochew_frontend.memo import Memo
+from teochew_frontend.phonology.parsing import DIGITS
+from teochew_frontend.translation.orthography import in_script
+
+if TYPE_CHECKING:
+    from typing_extensions import Unpack
+
+MISSING_POLICIES = ("skip", "delete")
+DEFAULT_TOP = 10
+
+_NOTHING = Transcript(0, "", "", "", "")
+_simplified = Memo[int, str](lambda code: in_script(chr(code), "", traditional=False))
+
+
+@dataclass
+class Errors:
+    """The edits that turn references into hypotheses, in one unit."""
+
+    length: int = 0
+    """How many units the references have."""
+    substitutions: int = 0
+    deletions: int = 0
+    insertions: int = 0
+    confusions: Counter[tuple[str, str]] = field(default_factory=Counter)
+    """How often each reference unit became each other one. A deletion or an insertion has an empty side."""
+
+    @property
+    def rate(self) -> float | None:
+        """Edits for each reference unit, or None if there is no such unit."""
+        return (self.substitutions + self.deletions + self.insertions) / self.length if self.length else None
+
+    def add(self, reference: Sequence[str], hypothesis: Sequence[str]) -> None:
+        """Count the fewest edits between the units of one clip."""
+        self.length += len(reference)
+        for edit in Levenshtein.editops(reference, hypothesis):
+            kind = edit.tag
+            self.substitutions += kind == "replace"
+            self.deletions += kind == "delete"
+            self.insertions += kind == "insert"
+            said = "" if kind == "insert" else reference[edit.src_pos]
+            self.confusions[said, "" if kind == "delete" else hypothesis[edit.dest_pos]] += 1
+
+    def to_dict(self, top: int) -> dict[str, Any]:
+        confusions = [
+            {"reference": reference, "hypothesis": hypothesis, "count": count}
+            for (reference, hypothesis), count in self.confusions.most_common(top)
+        ]
+        return {"rate": self.rate, **vars(self), "confusions": confusions}
+
+
+@dataclass
+class Score:
+    """Error rates over the clips that were scored, and the ids that only one manifest has."""
+
+    scored: int = 0
+    characters: Errors = field(default_factory=Errors)
+    """A clip with a transcript in Peng'im counts for syllables only."""
+    syllables: Errors = field(default_factory=Errors)
+    missing: list[str] = field(default_factory=list)
+    """Ids that only the reference has."""
+    extra: list[str] = field(default_factory=list)
+    """Ids that only the hypothesis has."""
+
+    def to_dict(self, top: int = DEFAULT_TOP) -> dict[str, Any]:
+        """Plain values, ready for JSON, with the `top` confusions."""
+        return {**vars(self), "characters": self.characters.to_dict(top), "syllables": self.syllables.to_dict(top)}
+
+
+def score_manifests(
+    reference: FilePath,
+    hypothesis: FilePath,
+    frontend: Frontend | None = None,
+    *,
+    ignore_script: bool = False,
+    ignore_variants: bool = False,
+    ignore_tones: bool = False,
+    missing: str = "skip",
+    hypothesis_column: str | int | None = None,
+    **options: Unpack[ManifestOptions],
+) -> Score:
+    """Score the clips of two manifests, joined by id. The options are those of `tcfe corpus score`."""
+    check_option("missing", missing, MISSING_POLICIES)
+    theirs = options.copy()
+    theirs.update({"text_column": hypothesis_column or options.get("text_column"), "reading_column": None})
+    manifests = Manifest(reference, **options), Manifest(hypothesis, **theirs)
+    references, hypotheses = join_by_id(manifests)
+    frontend = (frontend or Frontend()).with_options(style="pengim", errors="keep", superscript=False)
+    scorer = _Scorer(frontend, ignore_script, ignore_variants, ignore_tones)
+    score = Score(extra=[id_ for id_ in hypotheses if id_ not in references])
+    for id_, said in references.items():
+        if id_ not in hypotheses:
+            score.missing.append(id_)
+            if missing == "skip":
+                continue
+        pair = said, hypotheses.get(id_, _NOTHING)
+        try:
+            scorer.add(score, *pair)
+        except TeochewError as error:
+            places = (f"{manifest.name}:{row.line}" for manifest, row in zip(manifests, pair, strict=True) if row.line)
+            raise FileError(f"{' and '.join(places)}: {error}") from None
+    return score
+
+
+@dataclass(frozen=True)
+class _Scorer:
+    frontend: Frontend
+    ignore_script: bool
+    ignore_variants: bool
+    ignore_tones: bool
+
+    def add(self, score: Score, reference: Transcript, hypothesis: Transcript) -> None:
+        texts = [reference.text, hypothesis.text]
+        if max(map(len, texts)) > MOST_TEXT_CHARACTERS:
+            raise FileError(f"a text is longer than {MOST_TEXT_CHARACTERS:,} characters")
+        if self.ignore_variants:
+            texts = unify_spellings(texts)
+        romanized = [*map(is_romanized, texts)]
+        if not any(romanized):
+            score.characters.add(*map(self._characters, texts))
+        # Against characters, the reference's labels would count this front end's slips as the recognizer's.
+        readings = [reference.reading, texts[1]] if romanized[1] and reference.reading else texts
+        score.syllables.add(*map(self._syllables, readings))
+        score.scored += 1
+
+    def _characters(self, text: str) -> list[str]:
+        text = plain(as_spoken(text, self.frontend))
+        if self.ignore_variants:
+            text = fold(text)
+        elif self.ignore_script:
+            text = text.translate(_simplified)
+        return cut(text)[0]
+
+    def _syllables(self, text: str) -> list[str]:
+        """Text that has no reading, and Peng'im that is no syllable, count as they are written."""
+        syllables = syllables_in(text if is_romanized(text) else self.frontend.g2p(text), strict=False)
+        return [syllable.rstrip(DIGITS) for syllable in syllables] if self.ignore_tones else syllables

@@ -1,0 +1,137 @@
+"""Weighted ROVER: transcripts are aligned into slots, and each slot's tokens vote."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from teochew_frontend.corpus.spellings import standard_spellings
+from teochew_frontend.corpus.transcripts import cut, plain
+from teochew_frontend.errors import OptionError, TeochewError
+from teochew_frontend.lexicon.script import fold, is_han
+from teochew_frontend.memo import Memo
+
+MOST_TOKENS = 2000
+"""Aligning takes the square of the length. This is some eight minutes of speech."""
+
+_GAP = ""
+_PRECISION = 9
+
+_folded = Memo[str, str](lambda token: fold(plain(token)))
+
+Slot = tuple[str, ...]
+"""What each transcript so far has in one place: a token's key, or a gap."""
+
+
+class Vote(NamedTuple):
+    """The winning text."""
+
+    text: str
+    confidence: float
+    """The winners' mean share of the weight."""
+
+
+def check_weights(weights: Sequence[float] | None, count: int) -> list[float]:
+    """The weights of `count` recognizers, which are equal unless given."""
+    if weights is None:
+        return [1.0] * count
+    if len(weights) != count or not all(0 < weight < float("inf") for weight in weights):
+        raise OptionError(f"give {count} weights above 0, one for each transcript, not {list(weights)}")
+    return list(weights)
+
+
+def vote(texts: Sequence[str | None], weights: Sequence[float] | None = None) -> Vote:
+    """Fuse transcripts of one clip. Spellings of one word vote together; a tie goes to the heavier, then the earlier.
+
+    None is a recognizer that lacks the clip: it has no vote, and lowers the confidence.
+
+    >>> vote(["汝爱去底块", "你欲去地块", "汝爱来底块"])
+    Vote(text='汝爱去底块', confidence=0.933)
+    """
+    weights = check_weights(weights, len(texts))
+    voters = [(text, weight / sum(weights)) for text, weight in zip(texts, weights, strict=True) if text is not None]
+    voters.sort(key=lambda voter: -voter[1])
+    if not voters:
+        return Vote("", 0.0)
+    written, shares = zip(*voters, strict=True)
+    tokens, marks = zip(*map(cut, written), strict=True)
+    if max(map(len, tokens)) > MOST_TOKENS:
+        raise TeochewError(f"a transcript is longer than {MOST_TOKENS:,} characters: cut the clip")
+    standard = standard_spellings(written)
+    slots: list[Slot] = []
+    for count, own in enumerate(tokens):
+        keys = [*map(_folded.__getitem__, own)]
+        slots = _aligned(slots, [*map(standard.get, keys, keys)], shares[:count])
+    return _tally(slots, tokens, marks, shares)
+
+
+def _tally(slots: list[Slot], tokens: Sequence[list[str]], marks: Sequence[list[str]], shares: Sequence[float]) -> Vote:
+    """The winner of each slot, with the spelling and the following punctuation that most of its voters gave it."""
+    parts = [_winner([own[0] for own in marks], shares)[0]]
+    unread = [zip(own, after[1:], strict=True) for own, after in zip(tokens, marks, strict=True)]
+    agreement, after_word = 0.0, False
+    for slot in slots:
+        key, share = _winner(slot, shares)
+        agreement += share
+        written = {voter: next(unread[voter]) for voter, own in enumerate(slot) if own != _GAP}
+        if key == _GAP:
+            continue
+        ballots = [(*written[voter], shares[voter]) for voter in written if slot[voter] == key]
+        spellings, following, weights = zip(*ballots, strict=True)
+        is_word = not is_han(key)
+        space = " " if is_word and after_word and not parts[-1] else ""
+        parts += space, _winner(spellings, weights)[0], _winner(following, weights)[0]
+        after_word = is_word
+    return Vote("".join(parts).strip(), round(agreement / len(slots) if slots else sum(shares), 3))
+
+
+def _winner(choices: Sequence[str], weights: Sequence[float]) -> tuple[str, float]:
+    if choices.count(choices[0]) == len(choices):
+        return choices[0], sum(weights)
+    totals = _totals(choices, weights)
+    # Rounded, so that 0.1 + 0.2 ties with 0.3.
+    return max(totals.items(), key=lambda item: round(item[1], _PRECISION))
+
+
+def _totals(choices: Sequence[str], weights: Sequence[float]) -> dict[str, float]:
+    totals: dict[str, float] = {}
+    for choice, weight in zip(choices, weights, strict=True):
+        totals[choice] = totals.get(choice, 0.0) + weight
+    return totals
+
+
+def _aligned(slots: list[Slot], keys: list[str], weights: Sequence[float]) -> list[Slot]:
+    """The slots with one more transcript. Where all agree at either end, there is nothing to search."""
+    unanimous = [(key,) * len(weights) for key in keys]
+    shortest = min(len(slots), len(keys))
+    head = next((at for at in range(shortest) if slots[at] != unanimous[at]), shortest)
+    tail = next((at for at in range(shortest - head) if slots[~at] != unanimous[~at]), shortest - head)
+    agreed = [(key,) * (len(weights) + 1) for key in keys]
+    middle = _cheapest(slots[head : len(slots) - tail], keys[head : len(keys) - tail], weights)
+    return agreed[:head] + middle + agreed[len(keys) - tail :]
+
+
+def _cheapest(slots: list[Slot], keys: list[str], weights: Sequence[float]) -> list[Slot]:
+    """The alignment with the least edit distance, where each edit costs the weight that disagrees with it."""
+    total = sum(weights)
+    support = [_totals(slot, weights) for slot in slots]
+    costs = [[total * at for at in range(len(keys) + 1)]]
+    for totals in support:
+        above, skip = costs[-1], total - totals.get(_GAP, 0.0)
+        row = [cost := above[0] + skip]
+        for diagonal, up, key in zip(above, above[1:], keys, strict=False):
+            row.append(cost := min(diagonal + total - totals.get(key, 0.0), up + skip, cost + total))
+        costs.append(row)
+
+    aligned: list[Slot] = []
+    at, key_at = len(slots), len(keys)
+    while at or key_at:
+        cost = costs[at][key_at]
+        if at and key_at and cost == costs[at - 1][key_at - 1] + total - support[at - 1].get(keys[key_at - 1], 0.0):
+            at, key_at = at - 1, key_at - 1
+            aligned.append((*slots[at], keys[key_at]))
+        elif at and cost == costs[at - 1][key_at] + (total - support[at - 1].get(_GAP, 0.0)):
+            at -= 1
+            aligned.append((*slots[at], _GAP))
+        else:
+            key_at -= 1
+            aligned.append((*[_GAP] * len(weights), keys[key_at]))
+    return aligned[::-1]
