@@ -10,6 +10,8 @@ from teochew_frontend.tone_groups.rules import rule_bits
 
 ANY_TEXT = "*"
 ANY_CHARACTER = "?"
+DIGIT_STRING = "#"
+FEWEST_DIGITS = 3
 
 Fact = TypeVar("Fact")
 
@@ -41,12 +43,15 @@ class Habits:
         self._named = {word for word, _ in (*self._classes, *self._shapes)}
         self._starts = {word[:-1]: word for word in self._named if word.endswith(ANY_TEXT)}
         self._ends = {word[1:]: word for word in self._named if word.startswith(ANY_TEXT)}
+        self._digits = "".join(word for (word, _), classes in self._classes.items() if "digit" in classes)
         self._shared = Memo(self._habit)
 
     def of(self, word: str, pos: str, syllables: int) -> Habit:
         """The habit of a word as written."""
         if word not in self._named:
             word = fold(word)
+        if syllables >= FEWEST_DIGITS and not word.strip(self._digits):
+            word = DIGIT_STRING
         start = end = ""
         if len(word) > 1:
             start = self._starts.get(word[0], "")
@@ -59,7 +64,9 @@ class Habits:
         end_classes = _first(self._classes, pos, word, end, rest) or []
         start_classes = _first(self._classes, pos, word, start) or end_classes
         shape = _first(self._shapes, pos, word, end, rest) or "c"
-        if len(shape) > syllables:
+        if word == DIGIT_STRING:
+            shape = (shape * syllables)[-syllables:]
+        elif len(shape) > syllables:
             shape = "c"[:syllables]
         return Habit(start_classes, end_classes, shape.rjust(syllables, "s"))
 

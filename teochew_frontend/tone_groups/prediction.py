@@ -11,7 +11,6 @@ from teochew_frontend.tone_groups.rules import rule_bits
 
 GROUP_ENDS = frozenset("|｜\n\r")
 """Silent, yet they close a tone group as a pause does."""
-PAUSE_CLASSES = ["pause"]
 
 
 def predict_roles(decoding: Decoding, lexicon: Lexicon) -> list[str]:
@@ -27,7 +26,7 @@ class Predictor:
         self._pos = lexicon.facts.pos
         self._habit_of = bundled_habits().of
         self._letters = rule_bits().letters
-        self._pause = Habit(PAUSE_CLASSES, PAUSE_CLASSES, "")
+        self._pause = _pause_habit(",")
         self._plain = Memo(self._plain_habit)
         self._noted = Memo(self._noted_habit)
 
@@ -61,7 +60,9 @@ class Predictor:
         if reading := self._lexicon.listed.get(token):
             return self._habit_of(token, self._pos[token], reading.count(" ") + 1)
         pause = pause_of_mark().get(token)
-        if pause or token in GROUP_ENDS:
+        if pause:
+            return _pause_habit(pause)
+        if token in GROUP_ENDS:
             return self._pause
         if pause == "" or token.isspace():
             return None
@@ -71,6 +72,11 @@ class Predictor:
         token, reading, pos = key
         pos = pos or self._pos.get(self._lexicon.entries[token].headword, "")
         return self._habit_of(token, pos, len(reading.split()))
+
+
+def _pause_habit(pause: str) -> Habit:
+    classes = ["pause", pause]
+    return Habit(classes, classes, "")
 
 
 # A short text may bring a lexicon of its own, and those must not pile up.
