@@ -6,6 +6,9 @@ from collections.abc import Sequence
 from operator import itemgetter
 from typing import NamedTuple
 
+USERS_OWN = ("inline", "user word")
+"""The reasons of readings that the user gave."""
+
 
 class Note(NamedTuple):
     """What a stage knows about the text that it wrote."""

@@ -1,9 +1,11 @@
 """Readings typed after a character: 行@hang5."""
 
 import re
+from functools import cache
 
+from teochew_frontend import bundled
 from teochew_frontend.errors import SyllableError
-from teochew_frontend.lexicon.script import is_han
+from teochew_frontend.lexicon.script import fold, is_han
 from teochew_frontend.markup.faults import fault
 from teochew_frontend.passage import Edit, Note, Passage
 from teochew_frontend.phonology import parse_syllable
@@ -52,9 +54,19 @@ def _takes_reading(text: str, offset: int, earliest: int) -> bool:
 
 def _first_syllable(passage: Passage, found: re.Match[str]) -> str:
     """The syllable in its standard spelling, or nothing for a chat name such as @tom123."""
+    following = passage.text[found.end() : found.end() + 1]
     try:
-        return str(parse_syllable(found[1]))
+        syllable = str(parse_syllable(found[1]))
     except SyllableError as error:
-        if re.match("[0-9A-Za-z_]", passage.text[found.end() : found.end() + 1]):
+        if re.match("[0-9A-Za-z_]", following):
             return ""
         raise fault(passage, found.start(), str(error)) from None
+    # More digits make it a name, unless the character is known to sound so: 共@gang7100元.
+    is_name = following.isdecimal() and syllable[:-1] not in _toneless_readings(passage.text[found.start() - 1])
+    return "" if is_name else syllable
+
+
+@cache
+def _toneless_readings(character: str) -> set[str]:
+    rows = bundled.rows("characters.tsv", "pengim", starting_with={character, fold(character)})
+    return {pengim[:-1] for (pengim,) in rows}

@@ -6,12 +6,13 @@ from collections.abc import Iterator, Sequence
 
 from teochew_frontend.memo import Memo
 from teochew_frontend.normalization import rules
-from teochew_frontend.normalization.cues import LASTING, Roles, roles_before
+from teochew_frontend.normalization.cues import LASTING, NO_ROLES, Roles, roles_before
 from teochew_frontend.normalization.rule import LETTERS, Context, Found, Rule
 from teochew_frontend.normalization.spans import Span, spans_of
 from teochew_frontend.normalization.words import Speech
 
 _ASCII_TWINS = {**dict.fromkeys("‐‑‒–—―−", "-"), "〜": "~", "∼": "~", "∶": ":", "⁄": "/", "✕": "×", "✖": "×"}
+_KEPT_ACROSS = {"/": LASTING, ":": LASTING, "·": frozenset({"letter"})}
 _EQUATION = re.compile(r"[\w)] ?[=≈≠] ?[-\w(?]|[\d)] ?[+×÷*] ?[\d(]")
 
 
@@ -42,14 +43,11 @@ def narrow(written: str) -> str:
 
 
 def _spans(rule: Rule, found: Found, spoken: Sequence[Speech], before: Roles) -> Iterator[Span]:
+    """The spans of a match. An operator takes the space before it along, so that 1 + 2 is one phrase."""
     start = found.start()
-    if (
-        "amount" in rule.leaves
-        and "number" in before
-        and found.string.endswith(" ", 0, start)
-        and not found[0][0].isdigit()
-    ):
-        yield from spans_of(start - 1, start, [], rule.name)  # the space before an operator
+    is_operator = "amount" in rule.leaves and "number" in before and not found[0][0].isdigit()
+    if is_operator and found.string.endswith(" ", 0, start):
+        yield from spans_of(start - 1, start, [], rule.name)
     for group, speech in enumerate(spoken, 1):
         if found[group] is not None:
             yield from spans_of(*found.span(group), speech, rule.name)
@@ -79,4 +77,4 @@ def read_run(before: Roles, written: str, tail: str, after: Roles, spoken_digits
                 break
         else:
             offset += 1
-            before = (before & LASTING if character in "/:" else frozenset()) | roles_before(run, offset)
+            before = (before & _KEPT_ACROSS.get(character, NO_ROLES)) | roles_before(run, offset)

@@ -50,9 +50,9 @@ def _number(written: str, prefix: Speech) -> Iterator[_Part]:
 def _date(written: str) -> Iterator[_Part]:
     """The forms that the ordinary rules take for numbers: 20310407, 2031 and 4/7."""
     if found := re.fullmatch(r"(\d{4})(?:(\d\d)(\d\d))?", narrow(written)):
-        yield *found.span(), calendar_date(*found.groups(""))
+        yield *found.span(), calendar_date(found[1], found[2] or "", found[3] or "")
     elif found := re.fullmatch(r"(\d\d?)[-/.](\d\d?)", narrow(written)):
-        yield *found.span(), calendar_date("", *found.groups())
+        yield *found.span(), calendar_date("", found[1], found[2])
 
 
 def _address(written: str) -> Iterator[_Part]:

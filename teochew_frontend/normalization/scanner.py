@@ -52,12 +52,12 @@ def scan(passage: Passage, offset: int, spoken_digits: bool) -> Passage:
         if start == handed_at:
             before |= handed
         word, after = cue_after(text, end)
-        handed_at, tail = end + len(word), ""
-        handed = before & LASTING if "connector" in after else _RATE if "counter" in after else _NUMBER
-        if not word:
-            handed_at = -1
-        elif not after.isdisjoint(_LOOK_FURTHER):
-            tail, after, handed_at = _further(text, word, after, handed_at)
+        tail = ""
+        if word:
+            handed_at = end + len(word)
+            handed = before & LASTING if "connector" in after else _RATE if "counter" in after else _NUMBER
+            if not after.isdisjoint(_LOOK_FURTHER):
+                tail, after, handed_at = _further(text, word, after, handed_at)
         site = found.lastindex == 1, before, found[0], tail, after, spoken_digits
         changes, in_traditional = _REWRITES[site] if end - start <= LONGEST_REMEMBERED_RUN else _rewrite(site)
         if in_traditional:

@@ -22,7 +22,9 @@ def spans_of(start: int, end: int, speech: Speech, detail: str) -> Iterator[Span
     """The words stand together for the text, unless they spell it character by character."""
     if not speech:
         yield start, end, "", "", None
-    is_spelled = all(word.by_character for word in speech) and sum(len(word[0]) for word in speech) == end - start
+    is_spelled = (
+        all(word.by_character for word in speech) and sum(len(word.simplified) for word in speech) == end - start
+    )
     for word in speech:
         stop = start + len(word.simplified) if is_spelled else end
         note = Note(word.pengim, detail=detail, pos=word.pos, whole=not is_spelled)

@@ -24,9 +24,11 @@ def _groups(text: str, context: Context) -> Speech:
 
 
 def _is_known_code(number: str) -> bool:
-    """A service number, a mobile number or a toll-free one, by its digits alone."""
+    """A service, mobile or toll-free number, or a date in eight digits, by its digits alone."""
     if len(number) == 5:
         return number in _service_numbers()
+    if len(number) == 8:
+        return "19" <= number < "21" and "01" <= number[4:6] <= "12" and "01" <= number[6:] <= "31"
     is_phone = (len(number) == 11 and "13" <= number < "2") or (len(number) == 10 and number[:3] in ("400", "800"))
     return is_phone and not number.endswith("000000")
 
@@ -74,12 +76,12 @@ def digit_groups(found: Found, context: Context) -> Spoken:
     return [_groups(found[1], context)]
 
 
-@rule(r"(\+\d{1,3})(?:[- ](?=\d[\d -]{6})|(?<=\d\d\d)(\d{8,11})(?!\d))", marks="+", leaves="dial")
+@rule(r"(\+\d{1,3}[- ](?=\d[\d -]{6})|\+\d{10,14}(?!\d))", marks="+", leaves="dial")
 def country_code(found: Found, context: Context) -> Spoken:
     """+86 13800138000."""
     if context.before & {"sum", "number"}:
         return None
-    return [signs("operator")["+"], *_groups(found[1], context)], _groups(found[2] or "", context)
+    return [[signs("operator")["+"], *_groups(found[1], context)]]
 
 
 @rule(r"(\((?:0\d{2,3}|\+\d{1,3})\) ?)(?=\d{3})", marks="(", leaves="dial")
@@ -103,7 +105,7 @@ def model_hyphen(found: Found, context: Context) -> Spoken:
     return [[]] if context.before & {"letter", "model"} and "sum" not in context.before else None
 
 
-@rule(r"(\d+)(?!\d|\.\d)(?=([A-Z](?![A-Za-z]))?)", marks="-" + LETTERS, leaves="letter")
+@rule(r"(\d+)(?!\d|\.\d)(?=([A-Zp](?![A-Za-z]))?)", marks="-" + LETTERS, leaves="letter")
 def model_number(found: Found, context: Context) -> Spoken:
     """B3, A380, 1080P."""
     number = found[1]

@@ -32,12 +32,18 @@ def calendar_date(year: str, month: str, day: str, after: Roles = frozenset()) -
     return (_year(year) if year else []) + (_month(month) if month else []) + (_day(day, after) if day else [])
 
 
+def _is_bare_year(number: str, before: Roles, after: Roles) -> bool:
+    """A recent year needs no 年 before a word that counts nothing (2008北京奥运), or in brackets."""
+    if len(number) != 4 or not "1800" < number < "2100" or number.endswith("00"):
+        return False
+    is_placed = bool(after) or "era" in before
+    return is_placed and after <= {"word", "code", "connector"} and not before & {"amount", "ordinal", "number"}
+
+
 def _is_year(number: str, before: Roles, after: Roles) -> bool:
     """1987年 and 公元前221年 name a year; 300年历史 and 距今2000年 count them."""
     if "year" not in after:
-        # 2008北京奥运
-        is_bare = after <= {"word", "code", "connector"} and after and not before & {"amount", "ordinal", "number"}
-        return bool(is_bare) and len(number) == 4 and "1900" < number < "2100" and number != "2000"
+        return _is_bare_year(number, before, after)
     if "date" in after or number[0] == "0":
         return True
     if "duration" in after or "ordinal" in before or ("duration" in before and (len(number) < 4 or number[-1] == "0")):
@@ -104,7 +110,7 @@ def date_with_year_last(found: Found, context: Context) -> Spoken:
 def year_and_month(found: Found, context: Context) -> Spoken:
     """2031-04 and 2031.04, but not the decimal 2031.4."""
     after = context.after(found.end())
-    is_decimal = found[1][-1] == "." and found[2][0] != "0" and "month" not in after
+    is_decimal = found[1][-1] == "." and "0" not in found[2] and "month" not in after
     if is_decimal or "counter" in after or context.before & {"sum", "amount"}:
         return None
     return _year(found[1][:-1]), _month(found[2], after)
@@ -127,3 +133,10 @@ def month_and_day(found: Found, context: Context) -> Spoken:
     else:
         applies = has_zero and len(found[2]) == 2 and not after & {"counter", "month"}
     return (_month(month), _day(found[2], after)) if applies else None
+
+
+@rule(rf"({_MONTH})([.·]{_DAY}){_END}", marks="." + LETTERS)
+def named_day(found: Found, context: Context) -> Spoken:
+    """5·12 and 9.11事件 are said as their digits."""
+    is_named = found[2][0] == "·" or (len(found[2]) == 3 and "code" in context.after(found.end()))
+    return (digits(found[1]), digits(found[2][1:])) if is_named else None

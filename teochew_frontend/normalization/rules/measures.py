@@ -10,6 +10,7 @@ from teochew_frontend.normalization.words import POWERS, Speech, Word, say, sign
 UNIT = (
     r"(?:[°º] ?[CFcf](?![A-Za-z])|[°º′″℃℉€¢\u3380-\u33df]|[A-Za-zµμΩ\u2126]{1,5}(?![A-Za-z])(?:[²³]|\^?[23](?![\d.]))?)"
 )
+_ZEROS = {"k": 3, "m": 6, "b": 9}
 
 
 def unit_named(sign: str) -> Speech | None:
@@ -21,11 +22,18 @@ def unit_named(sign: str) -> Speech | None:
     return [*power, word] if word else None
 
 
+def _is_letter(found: Found, context: Context) -> bool:
+    """The g of 5g网络 and the v of 1v1."""
+    if found[2] == "g":
+        return "code" in context.after(found.end())
+    return found[2] == "v" and found.string[found.end() : found.end() + 1].isdigit()
+
+
 @rule(rf"({NUMBER})( ?{UNIT})(?:(/{UNIT}))?", marks=LETTERS, leaves="number rate")
 def measure(found: Found, context: Context) -> Spoken:
-    """350ml, 12m², 60km/h, 20 USD; but the g of 5g网络 is a letter."""
+    """350ml, 12m², 60km/h, 20 USD."""
     unit = unit_named(found[2])
-    if not unit or (found[2] == "g" and "code" in context.after(found.end())):
+    if not unit or _is_letter(found, context):
         return None
     amount = cardinal(found[1], counting="ordinal" not in context.before)
     if not found[3]:
@@ -52,21 +60,30 @@ def lone_unit(found: Found, context: Context) -> Spoken:
 
 
 @rule(
-    rf"(([A-Z]{{0,3}}[$¢-¥฿₠-₿]|[A-Za-z]{{2,3}}) ?({NUMBER})(?: ?{DASH} ?({NUMBER})(?![\d%]))?(?: ?([^\W\x00-\u33ff]+))?)",
+    rf"(([A-Z]{{0,3}}[$¢-¥฿₠-₿]|[A-Za-z]{{2,3}}) ?({NUMBER})(?: ?{DASH} ?({NUMBER})(?![\d%]))?"
+    r"(?:((?i:k|m|bn?))(?![A-Za-z])| ?([^\W\x00-\u33ff]+))?)",
     marks="$" + LETTERS,
     leaves="number rate",
 )
 def money(found: Found, context: Context) -> Spoken:
-    """$15, HK$2.5万, RMB 10-20. The currency is said last, and once: ¥15元."""
+    """$15, HK$2.5万, RMB 10-20, $1.5m. The currency is said last, and once: ¥15元."""
     currency = signs("currency").get(found[2])
     if not currency:
         return None
-    speech = cardinal(found[3], counting=True)
+    speech = _scaled(found[3], found[5])
     if found[4]:
-        speech += say("to") + cardinal(found[4], counting=True)
-    if found[5]:
-        speech.append(Word(found[5], found[5]))
+        speech += say("to") + _scaled(found[4], found[5])
+    if found[6]:
+        speech.append(Word(found[6], found[6]))
     return [_with_currency(speech, currency, context.after(found.end()))]
+
+
+def _scaled(number: str, scale: str | None) -> Speech:
+    if scale:
+        zeros = _ZEROS[scale[0].lower()]
+        whole, _, fraction = number.partition(".")
+        number = f"{whole}{fraction[:zeros].ljust(zeros, '0')}.{fraction[zeros:]}"
+    return cardinal(number, counting=True)
 
 
 def _with_currency(amount: Speech, currency: Word, after: Roles) -> Speech:

@@ -4,9 +4,18 @@ import unicodedata
 
 from teochew_frontend.normalization.numbers import cardinal
 from teochew_frontend.normalization.rule import DASH, LETTERS, NUMBER, Context, Found, Spoken, rule
-from teochew_frontend.normalization.words import POWERS, say, signs
+from teochew_frontend.normalization.words import POWERS, Speech, say, signs
 
+_LONGEST_BRACKET = 8
 _AMOUNT_AHEAD = r"(?=[-(]?[$¢-¥₠-₿]?\d)"
+
+
+def _is_bracket(found: Found) -> bool:
+    """Whether a < or > has its partner close by, as in <1> and <b>."""
+    start, end = found.span()
+    if found[1][0] == "<":
+        return ">" in found.string[end : end + _LONGEST_BRACKET]
+    return "<" in found.string[max(start - _LONGEST_BRACKET, 0) : start]
 
 
 @rule(rf"({DASH} ?)(?:{_AMOUNT_AHEAD}|(?=[A-Za-z(]))", marks="-~", leaves="amount")
@@ -41,7 +50,7 @@ def times_sign(found: Found, context: Context) -> Spoken:
 
 
 @rule(
-    r"(?<![-<>=])((?:[<>!=]=|[+=<>×÷±√≈≠≤-≧⩽⩾])(?![<>=]) ?)(?=([-(√$¥]?\d|\w)?)",
+    r"(?<![-<>=])((?:[<>!=]=|[+=<>×÷±√≈≠≤-≧⩽⩾])(?![<>=]) ?)(?=([-.(√$¥]?\d|[^\W_])?)",
     marks="+=<>" + LETTERS,
     leaves="amount",
 )
@@ -50,8 +59,7 @@ def operator(found: Found, context: Context) -> Spoken:
     sign, operand = found[1].rstrip(), found[2] or ""
     follows_number, precedes_number = "number" in context.before, operand[-1:].isdigit()
     if sign in ("<", ">"):
-        is_bracket = sign == "<" and ">" in found.string[found.end() : found.end() + 8]
-        applies = precedes_number and (follows_number or not is_bracket)
+        applies = precedes_number and (follows_number or not _is_bracket(found))
     elif sign in ("×", "√"):
         applies = precedes_number or (follows_number and bool(operand))
     else:
@@ -67,8 +75,18 @@ def power(found: Found, context: Context) -> Spoken:
     exponent = unicodedata.normalize("NFKC", found[1]).lstrip("^")
     if exponent in POWERS:
         return [say("of", POWERS[exponent])]
-    sign = [] if exponent.isdigit() else say("negative")
-    return [say("of") + sign + cardinal(exponent.lstrip("-−")) + say("power")]
+    return [_raised_to(exponent)]
+
+
+@rule(r"(\d(?:\.\d{1,20}|(?=[eE][-+])))([eE][-+]?\d{1,3})(?!\w)", marks=LETTERS)
+def scientific_notation(found: Found, context: Context) -> Spoken:
+    """6.02e23, 1e-5."""
+    return cardinal(found[1]), say("times") + cardinal("10") + _raised_to(found[2][1:])
+
+
+def _raised_to(exponent: str) -> Speech:
+    sign = say("negative") if exponent[0] in "-−" else []
+    return say("of") + sign + cardinal(exponent.lstrip("+-−")) + say("power")
 
 
 @rule(r"((?:N[Oo]\.|№) ?)(?=\d{1,3}(?!\d))", marks=LETTERS, leaves="ordinal")

@@ -7,12 +7,13 @@ from teochew_frontend.normalization.words import Speech, say
 _HALF_DAY = r" ?[AaPp](?:\. ?[Mm]\.?|[Mm])(?![A-Za-z])"
 
 
+def _half_day(letters: str, context: Context) -> Speech:
+    """a.m. or p.m., unless the text already has such a word."""
+    return [] if "daypart" in context.before else say("am" if letters.strip()[0] in "Aa" else "pm")
+
+
 def _hour(number: str, half_day: str | None, context: Context) -> Speech:
-    """a.m. and p.m. are said first, unless the text already has such a word."""
-    speech = cardinal(number, counting=True) + say("hour")
-    if half_day and "daypart" not in context.before:
-        return say("am" if half_day.strip()[0] in "Aa" else "pm") + speech
-    return speech
+    return (_half_day(half_day, context) if half_day else []) + cardinal(number, counting=True) + say("hour")
 
 
 def _sixtieths(number: str) -> Speech:
@@ -30,6 +31,12 @@ def clock_time(found: Found, context: Context) -> Spoken:
     if minutes and (seconds or "minute" not in after):
         minutes += say("minute")
     return _hour(found[1][:-1], found[4], context), minutes, seconds, []
+
+
+@rule(rf"({_HALF_DAY} ?)(?=\d\d?:\d\d)", marks=":", leaves="daypart")
+def half_day_first(found: Found, context: Context) -> Spoken:
+    """AM 8:00."""
+    return [_half_day(found[1], context)]
 
 
 @rule(rf"(1[0-2]|0?[1-9])({_HALF_DAY})", marks=LETTERS)
