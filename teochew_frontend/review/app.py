@@ -7,7 +7,7 @@ from typing import Any, TypeVar, cast
 from flask import Blueprint, Flask, Response, abort, current_app, request, send_file
 from werkzeug.exceptions import HTTPException
 
-from teochew_frontend.corpus import apply_corrections
+from teochew_frontend.corpus import Correction
 from teochew_frontend.errors import TeochewError, check_option
 from teochew_frontend.frontend import Frontend
 from teochew_frontend.phonology import STYLES, accent_names, load_accent
@@ -61,6 +61,7 @@ def setup() -> Json:
     settings = decisions.frontend.settings
     return {
         "accents": list(_accents()),
+        "subject": _subject(),
         "styles": STYLES,
         "accent": load_accent(settings.accent).name,
         "mandarin": settings.source == "mandarin",
@@ -74,12 +75,10 @@ def status() -> Json:
     """What a tab polls, to follow the ranking and other tabs."""
     decisions, clips = _decisions(), current_app.config["CLIPS"]
     step = decisions.last_step
-    progress = clips and {"rows": len(clips.rows), "accepted": clips.ranking.accepted, "waiting": clips.ranking.waiting}
-    return {
-        "revision": decisions.revision,
-        "last": step and {"id": step.id, "summary": step.summary},
-        **(progress or {}),
-    }
+    facts: Json = {"subject": _subject(), "revision": decisions.revision}
+    if clips:
+        facts |= {"rows": len(clips.rows), "accepted": clips.ranking.accepted, "waiting": clips.ranking.waiting}
+    return facts | {"last": step and {"id": step.id, "summary": step.summary}}
 
 
 @api.post("/read")
@@ -89,7 +88,8 @@ def read() -> Json:
     lines = []
     for line in _pasted_text().split("\n"):
         try:
-            lines.append(Sentence(frontend, line).to_dict() | {"reading": frontend.g2p(line)})
+            sentence = _pasted_sentence(frontend, line)
+            lines.append(sentence.to_dict() | {"reading": frontend.g2p(sentence.marked)})
         except TeochewError as error:
             lines.append({"text": line, "cells": [], "after": line, "reading": line, "problem": str(error)})
     return {"lines": lines}
@@ -122,6 +122,7 @@ def candidates() -> Json:
     cell = choices.cell
     return {
         "word": choices.word,
+        "correctable": choices.is_correctable,
         "present": " ".join(cell.pengim),
         "reason": min(cell.syllables, key=lambda each: each.confidence).reason if cell.syllables else "unknown",
         "candidates": [candidate._asdict() for candidate in choices.candidates()],
@@ -136,25 +137,22 @@ def effect() -> Json:
 
 @api.post("/choose")
 def choose() -> Json:
-    """Decide a reading. For one occurrence in pasted text, the answer is that text with an inline reading."""
+    """Decide a reading. Pasted text is saved nowhere, so its corrections go back for the page to keep."""
     typed, everywhere = _field("reading", str), _field("everywhere", bool)
     if "row" in _body():
-        _clips().choose(_row(_field("row", int)), _field("start", int), typed, everywhere)
+        _clips().choose(_shown_row(), _field("start", int), typed, everywhere)
         return status()
     choices = _choices()
-    text = choices.sentence.text
-    if everywhere:
-        word = choices.lexicon_row(typed)
+    corrections, word = choices.decision(typed, everywhere)
+    if word:
         with _decisions().changing():
             _decisions().record(f"{word.word} {word.pengim}", word=word)
-    if not everywhere or any(syllable.reason == "inline" for syllable in choices.cell.syllables):
-        text = apply_corrections(text, [choices.correction(typed)], choices.sentence.frontend.settings.accent)
-    return status() | {"text": text}
+    return status() | {"corrections": corrections}
 
 
 @api.post("/accept")
 def accept() -> Json:
-    _clips().accept(_row(_field("row", int)), _field("pengim", str))
+    _clips().accept(_shown_row(), _field("pengim", str))
     return status()
 
 
@@ -175,6 +173,11 @@ def _clips() -> Clips:
     return cast(Clips, current_app.config["CLIPS"] or abort(404, "no manifest is open"))
 
 
+def _subject() -> str:
+    """What is under review."""
+    return os.path.abspath(_decisions().files.history)
+
+
 def _body() -> Json:
     try:
         body = request.get_json()
@@ -192,11 +195,28 @@ def _row(index: object) -> int:
     return index if type(index) is int and 0 <= index < len(_clips().rows) else abort(404, "there is no such row")
 
 
+def _shown_row() -> int:
+    """The row that the request is about. A tab may be left from a run on another manifest, so its text must match."""
+    index = _row(_field("row", int))
+    if _clips().rows[index].text != _field("text", str):
+        raise StaleError
+    return index
+
+
 def _pasted_text() -> str:
     text = _field("text", str)
     if len(text) > MOST_ROW_CHARACTERS:
         raise RefusalError("long", f"the text is over {MOST_ROW_CHARACTERS:,} characters: review it as a file")
     return text
+
+
+def _pasted_sentence(frontend: Frontend, line: str) -> Sentence:
+    """A line with the corrections that the page keeps for it. A later one replaces an earlier one."""
+    sentence, kept = Sentence(frontend, line), _field("corrections", dict).get(line)
+    try:
+        return sentence.corrected([Correction(*fields) for fields in kept]) if kept else sentence
+    except (TypeError, AttributeError):
+        abort(400, "a correction is a list of start, end, Peng'im and accent")
 
 
 def _accents() -> dict[str, str]:
@@ -219,5 +239,5 @@ def _switched_frontend() -> Frontend:
 def _choices() -> Choices:
     """For the cell that the request names, in a row or in a line of pasted text."""
     if "row" in _body():
-        return Choices(_clips().sentence(_row(_field("row", int))), _field("start", int))
-    return Choices(Sentence(_switched_frontend(), _pasted_text()), _field("start", int))
+        return Choices(_clips().sentence(_shown_row()), _field("start", int))
+    return Choices(_pasted_sentence(_switched_frontend(), _pasted_text()), _field("start", int))

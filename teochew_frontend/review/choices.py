@@ -7,14 +7,15 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from teochew_frontend.corpus import Correction
-from teochew_frontend.errors import SyllableError
-from teochew_frontend.frontend import Frontend
+from teochew_frontend.errors import SyllableError, TeochewError
 from teochew_frontend.lexicon.script import is_han
 from teochew_frontend.lexicon.user import UserWord
 from teochew_frontend.phonology import all_syllables, load_accent, parse_reading
 from teochew_frontend.rendering import Voice, characters
 from teochew_frontend.review.refusal import RefusalError
 from teochew_frontend.review.sentence import Cell, Sentence
+
+_ANY_SYLLABLE = "a1"
 
 
 class Candidate(NamedTuple):
@@ -29,9 +30,9 @@ class Choices:
     """The choices for the cell that starts at an offset of a sentence."""
 
     def __init__(self, sentence: Sentence, start: int) -> None:
-        self.sentence = sentence
+        self._sentence = sentence
         self.cell = cell = sentence.cell_at(start)
-        self._frontend: Frontend = sentence.frontend
+        self._frontend = sentence.frontend
         self._voice = Voice(load_accent(self._frontend.settings.accent))
         neighbours = [other for other in sentence.cells if other.word == cell.word]
         self._word_cells = neighbours if all(is_han(other.spoken) for other in neighbours) else [cell]
@@ -43,6 +44,20 @@ class Choices:
         """The word that a decision for everywhere is about."""
         return self.cell.written if self._is_foreign else "".join(cell.spoken for cell in self._word_cells)
 
+    @property
+    def is_correctable(self) -> bool:
+        """Whether this occurrence can be given a reading. One on 他 would stop 他们 from being translated."""
+        cell = self.cell
+        try:
+            trial = self._sentence.corrected([Correction(cell.start, cell.end, " ".join(cell.pengim) or _ANY_SYLLABLE)])
+        except TeochewError:
+            return False
+        before, after = (
+            [other.spoken for other in each.cells if other.start != cell.start and is_han(other.written)]
+            for each in (self._sentence, trial)
+        )
+        return before == after
+
     def candidates(self) -> list[Candidate]:
         """The present reading, then each that differs from it in one syllable."""
         present = self.cell.pengim
@@ -53,6 +68,13 @@ class Choices:
                 if reading not in found or (len(present) == 1 and not found[reading].register):
                     found[reading] = Candidate(reading, row.register, row.examples)
         return list(found.values())
+
+    def decision(self, typed: str, everywhere: bool) -> tuple[list[Correction], UserWord | None]:
+        """What to save. This occurrence is corrected either way, so a later row for the word cannot overrule it."""
+        corrections = [self.correction(typed)] if self.is_correctable else []
+        if not corrections and not everywhere:
+            raise RefusalError("rewritten", f"{self.cell.written} is rewritten before it is read: choose for the word")
+        return corrections, self.lexicon_row(typed) if everywhere else None
 
     def correction(self, typed: str) -> Correction:
         """The choice for this occurrence alone."""

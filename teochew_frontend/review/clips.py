@@ -4,7 +4,7 @@ import os
 from collections.abc import Mapping
 from typing import Any, NamedTuple
 
-from teochew_frontend.corpus import BrokenRow, Manifest, Row, row_key
+from teochew_frontend.corpus import BrokenRow, Correction, Manifest, Row, row_key
 from teochew_frontend.corpus.corrections import RowKey
 from teochew_frontend.errors import TeochewError
 from teochew_frontend.frontend import Frontend
@@ -80,25 +80,20 @@ class Clips:
     def audio(self, index: int) -> tuple[str, str] | None:
         """The path and media type of a row's recording. A manifest cannot have any other kind of file served."""
         path = self.manifest.audio_path(self.rows[index]) or ""
-        for name in path, os.path.realpath(path):  # caches keep audio behind links, in files with no suffix
-            suffix = os.path.splitext(name)[1].lower()
-            if suffix not in AUDIO_TYPES and (suffix or name is path):
-                return None
-        return path, AUDIO_TYPES[os.path.splitext(path)[1].lower()]
+        media_type = AUDIO_TYPES.get(_suffix(path))
+        # Download caches keep audio behind links, in files with no suffix.
+        return (path, media_type) if media_type and _suffix(os.path.realpath(path)) in ("", *AUDIO_TYPES) else None
 
     def indexes_of(self, key: RowKey) -> list[int]:
         """The rows that share corrections: several, where a line with no id is repeated."""
         return [at for at, row in enumerate(self.rows) if row.text == key[1] and row_key(row) == key]
 
     def choose(self, index: int, start: int, typed: str, everywhere: bool) -> None:
-        """Give a cell a reading. It holds for this occurrence whatever is later decided for the word."""
+        """Give a cell a reading."""
         with self._decisions.changing():
             choices = Choices(self.sentence(index), start)
-            cell = choices.cell
-            word = choices.lexicon_row(typed) if everywhere else None
-            is_translated = is_han(cell.written) and cell.written != cell.spoken
-            corrections = [] if word and is_translated else [choices.correction(typed)]
-            summary = f"{word.word} {word.pengim}" if word else f"{cell.spoken} {typed}"
+            corrections, word = choices.decision(typed, everywhere)
+            summary = f"{word.word} {word.pengim}" if word else f"{choices.cell.spoken} {typed}"
             self._decisions.record(summary, row_key(self.rows[index]), corrections, word=word)
 
     def accept(self, index: int, shown: str) -> None:
@@ -111,12 +106,7 @@ class Clips:
                 raise RefusalError("unknown", "some of the text has no reading yet")
             if self._is_accepted(row, shown):
                 return
-            corrections = [
-                Choices(sentence, cell.start).correction(cell.pengim[0])
-                for cell in sentence.cells
-                if cell.state == "uncertain" and [cell.written] == cell.characters and is_han(cell.written)
-            ]
-            self._decisions.record(f"✓ {row.name}", row_key(row), corrections, accepted=shown)
+            self._decisions.record(f"✓ {row.name}", row_key(row), _settling(sentence), accepted=shown)
 
     def effect(self, word: UserWord, apart_from: int | None) -> Effect:
         """Read the rows that hold a word with and without a lexicon row for it."""
@@ -164,3 +154,20 @@ class Clips:
     def _in_accent_of(self, row: Row, frontend: Frontend) -> Frontend:
         accent = row.accent or self._accent_of_speaker.get(row.speaker)
         return frontend.with_options(accent=accent) if accent else frontend
+
+
+def _settling(sentence: Sentence) -> list[Correction]:
+    """Corrections that hold the uncertain characters to their readings, unless those would disturb the rest."""
+    corrections = [
+        Choices(sentence, cell.start).correction(cell.pengim[0])
+        for cell in sentence.cells
+        if cell.state == "uncertain" and [cell.written] == cell.characters and is_han(cell.written)
+    ]
+    try:
+        return corrections if sentence.corrected(corrections).pengim == sentence.pengim else []
+    except TeochewError:
+        return []
+
+
+def _suffix(path: str) -> str:
+    return os.path.splitext(path)[1].lower()

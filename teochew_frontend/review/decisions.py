@@ -37,14 +37,13 @@ class Decisions:
         self.files = files
         self.frontend: Frontend
         """Reads with the reviewed words."""
-        self.corrections: Corrections
+        self.corrections = Corrections()
         self.history: History
         self.on_change: Callable[[Step | None], None] = lambda step: None
         """Told of each step that is taken or undone, and with None when anything may have changed."""
         self._settings = settings
         self._lock = threading.RLock()
         self._stamps: dict[str, object] = {}
-        self.corrections = Corrections()
         self.refresh()
 
     @property

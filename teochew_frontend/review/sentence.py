@@ -1,18 +1,20 @@
 """A text as the page shows it: cut into cells, each of which can be given a reading."""
 
+import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
-from teochew_frontend.corpus import Correction, apply_corrections
+from teochew_frontend.corpus import Correction, Corrections, apply_corrections
 from teochew_frontend.frontend import Frontend
-from teochew_frontend.lexicon.punctuation import PAUSES
+from teochew_frontend.lexicon.punctuation import PAUSES, pause_of_mark
 from teochew_frontend.lexicon.script import is_han
 from teochew_frontend.review.refusal import StaleError
 from teochew_frontend.utterance import Syllable, Unknown, Utterance, Word
 
-UNCERTAIN_BELOW = 0.8
+UNCERTAIN_BELOW = 0.85
 _DECIDED = ("inline", "user word")
+_TAG = re.compile("<[^<>]*>")
 
 
 @dataclass
@@ -59,9 +61,11 @@ class Sentence:
     def __init__(self, frontend: Frontend, text: str, corrections: Sequence[Correction] = ()) -> None:
         self.frontend = frontend
         self.text = text
+        self._corrections = corrections
         accent = frontend.settings.accent
-        self._marked = apply_corrections(text, corrections, accent)
-        utterance = frontend.analyze(self._marked)
+        self.marked = apply_corrections(text, corrections, accent)
+        """The text with its corrections as markup."""
+        utterance = frontend.analyze(self.marked)
         self.pengim = citation_reading(utterance)
         self.cells = _merged(_cells(utterance), _origins(text, corrections, accent))
         for cell in self.cells:
@@ -73,6 +77,12 @@ class Sentence:
                 return cell
         raise StaleError
 
+    def corrected(self, corrections: Sequence[Correction]) -> "Sentence":
+        """This sentence with more corrections. A faulty one raises a `TeochewError`."""
+        checked, key = Corrections(), ("", self.text)
+        checked[key] = (*self._corrections, *corrections)
+        return Sentence(self.frontend, self.text, checked[key])
+
     def to_dict(self) -> dict[str, Any]:
         """The cells, spelled as the front end's settings ask, with the punctuation between them as `before`."""
         spellings = iter(self._spellings())
@@ -81,7 +91,7 @@ class Sentence:
         for cell in self.cells:
             cells.append(
                 {
-                    "before": self.text[reached : cell.start],
+                    "before": _punctuation(self.text[reached : cell.start]),
                     "start": cell.start,
                     "word": cell.word,
                     "written": cell.written,
@@ -92,17 +102,22 @@ class Sentence:
                 }
             )
             reached = cell.end
-        return {"text": self.text, "pengim": self.pengim, "cells": cells, "after": self.text[reached:]}
+        return {"text": self.text, "pengim": self.pengim, "cells": cells, "after": _punctuation(self.text[reached:])}
 
     def _spellings(self) -> list[str]:
         if self.frontend.settings.style == "phonemes":  # the one style with spaces inside a syllable
             return [syllable.phonemes for cell in self.cells for syllable in cell.syllables]
-        return [token for token in self.frontend.g2p(self._marked, errors="ignore").split() if token not in PAUSES]
+        return [token for token in self.frontend.g2p(self.marked, errors="ignore").split() if token not in PAUSES]
 
 
 def citation_reading(utterance: Utterance) -> str:
     """What a reviewer vouches for by accepting a row."""
     return " ".join([syllable.pengim for syllable in utterance.syllables])
+
+
+def _punctuation(between: str) -> str:
+    """The marks in the text between two cells, which may also hold markup."""
+    return "".join(filter(pause_of_mark().__contains__, _TAG.sub("", between)))
 
 
 def _cells(utterance: Utterance) -> Iterator[Cell]:

@@ -23,13 +23,19 @@ export async function ask(path, body) {
 
 let lastAction = Promise.resolve();
 let unfinished = 0;
+let failures = 0;
 
-/** Run an action after those before it, so that keys pressed faster than the server answers still act in order. */
+/**
+ * Run an action after those before it, so that keys pressed faster than the server answers still act in order.
+ * If one fails, those behind it are dropped: a row must not be accepted when its correction was refused.
+ */
 export function inTurn(action) {
   document.body.ariaBusy = ++unfinished > 0;
+  const failuresBefore = failures;
   lastAction = lastAction
-    .then(action)
+    .then(() => failures === failuresBefore && action())
     .catch((error) => {
+      failures++;
       say(error.message, true);
       if (!(error instanceof Refusal)) reportError(error);
     })

@@ -24,16 +24,13 @@ export async function offer(cell, { place, decide, counted } = {}) {
   byId("candidates").replaceChildren(...shown.candidates.map(drawCandidate));
   if (document.activeElement !== byId("typed")) byId("typed").value = "";
   labelEverywhere(byId("typed-everywhere"));
+  byId("typed-here").disabled = !shown.correctable;
   countCandidates(shown);
 }
 
 export async function chooseNumber(number, everywhere) {
   const candidate = shown?.candidates[number - 1];
   if (candidate) await choose(candidate.reading, everywhere);
-}
-
-export function startTyping() {
-  byId("typed").focus();
 }
 
 async function choose(reading, everywhere) {
@@ -46,6 +43,7 @@ function chooseTyped(everywhere) {
   const box = byId("typed");
   const reading = box.value.trim();
   if (!reading) return box.focus();
+  box.value = "";
   box.blur(); // at once, so that the next key is a command
   inTurn(async () => {
     try {
@@ -71,16 +69,16 @@ function explain(cell) {
 function drawCandidate(candidate, at) {
   const { reading, examples } = candidate;
   const register = strings().registers[candidate.register];
-  const button = (className, everywhere) =>
-    make("button", { className, onclick: () => inTurn(() => choose(reading, everywhere)) }, strings().here);
-  candidate.button = labelEverywhere(button("everywhere", true));
+  const button = (properties, everywhere) =>
+    make("button", { ...properties, onclick: () => inTurn(() => choose(reading, everywhere)) });
+  candidate.button = labelEverywhere(button({}, true));
   return make(
     "li",
     { className: reading === shown.present ? "candidate present" : "candidate" },
     make("kbd", {}, at < KEYED_CANDIDATES && String(at + 1)),
     make("b", {}, reading),
     make("span", { lang: "zh" }, register && make("span", { className: "register" }, register), examples.join("、")),
-    button("here", false),
+    button({ className: "here", textContent: strings().here, disabled: !shown.correctable }, false),
     candidate.button,
   );
 }

@@ -1,7 +1,8 @@
 // The keys. A view adds its own to those that both have.
 
 import { inTurn } from "./api.js";
-import { chooseNumber, startTyping } from "./chooser.js";
+import { chooseNumber } from "./chooser.js";
+import { byId } from "./dom.js";
 import { isDoubtful } from "./sentence.js";
 
 export const KEY_NAMES = {
@@ -18,6 +19,7 @@ export const KEY_NAMES = {
   leave: "Esc",
 };
 
+const BOXES = { t: "typed", "/": "search" };
 const TAKES_ALL_KEYS = "textarea, select, audio, input:not([type=checkbox])";
 const TAKES_ENTER_AND_SPACE = "button, input";
 
@@ -26,7 +28,7 @@ function actionFor(event, view) {
   if (event.ctrlKey || event.metaKey) return key === "z" && !event.shiftKey ? view.undo : null;
   // By position, because Shift turns a digit into another character.
   const digit = /^(?:Digit|Numpad)([1-9])$/.exec(event.code)?.[1];
-  if (digit && !key.startsWith("arrow") && key !== "/") return () => chooseNumber(Number(digit), event.shiftKey);
+  if (digit && !key.startsWith("arrow")) return () => chooseNumber(Number(digit), event.shiftKey);
   const shared = {
     arrowleft: () => view.sentences.move(-1),
     arrowright: () => view.sentences.move(1),
@@ -45,9 +47,10 @@ export function handleKey(event, view) {
   }
   if (target.matches(TAKES_ALL_KEYS)) return;
   if ((key === "Enter" || key === " ") && target.matches(TAKES_ENTER_AND_SPACE)) return;
-  if (key.toLowerCase() === "t" && !event.ctrlKey && !event.metaKey) {
+  const box = !event.ctrlKey && !event.metaKey && byId(BOXES[key.toLowerCase()]);
+  if (box) {
     event.preventDefault();
-    return startTyping(); // at once, or the letters that follow would be taken for commands
+    return box.focus(); // at once, or the letters that follow would be taken for commands
   }
   const action = actionFor(event, view);
   if (!action) return;

@@ -42,7 +42,9 @@ async function show(name) {
 
 async function follow() {
   const { revision } = status;
-  if (noteStatus(await ask("status")).revision !== revision) await view.refresh();
+  const now = noteStatus(await ask("status"));
+  if (now.subject !== setup.subject) return location.reload(); // the command was run again, on something else
+  if (now.revision !== revision) await view.refresh();
   await view.showStatus();
 }
 
@@ -61,11 +63,9 @@ byId("language").onclick = () => {
 };
 document.onkeydown = (event) => handleKey(event, view);
 // After a click with the mouse, Enter and Space should be commands again, not press that control a second time.
-document.onclick = ({ target, detail }) => detail && target.closest("button, label:has([type=checkbox])") && blur();
-
-function blur() {
-  setTimeout(() => document.activeElement.matches("button, [type=checkbox]") && document.activeElement.blur());
-}
+document.onclick = ({ detail: clicks }) => {
+  if (clicks) setTimeout(() => document.querySelector("button:focus, [type=checkbox]:focus")?.blur());
+};
 
 for (const each of Object.values(views)) each.start(setup);
 await inTurn(() => show(Object.keys(views)[0]));

@@ -15,24 +15,31 @@ const PAUSE_BEFORE_READING = 150;
 
 const box = byId("text");
 let lines = [];
-/** The choices that changed the text in the box, each with the id of the saved step that was latest after it. */
-const edits = [];
+/** The choices made for single places, each with its line's text and the id of the latest saved step after it. */
+const choices = [];
 
-const switches = () => ({
+const settings = () => ({
   accent: byId("accent").value,
   style: byId("style").value,
   sandhi: byId("sandhi").checked,
   mandarin: byId("mandarin").checked,
+  corrections: correctionsByLine(),
 });
 
+function correctionsByLine() {
+  const byLine = Object.create(null);
+  for (const { text, corrections } of choices) (byLine[text] ??= []).push(...corrections);
+  return byLine;
+}
+
 const sentences = new Sentences(byId("lines"), (cell) => {
-  const place = cell && { ...switches(), text: lines[cell.line].text, start: cell.start };
+  const place = cell && { ...settings(), text: lines[cell.line].text, start: cell.start };
   return offer(cell, { place, decide, counted: status.rows > 0 });
 });
 
 async function read() {
   try {
-    ({ lines } = await ask("read", { ...switches(), text: box.value }));
+    ({ lines } = await ask("read", { ...settings(), text: box.value }));
   } catch (error) {
     lines = [{ text: "", cells: [], after: "", reading: "", problem: error.message }];
   }
@@ -44,27 +51,22 @@ async function read() {
 }
 
 async function decide(choice, summary) {
-  const { line } = sentences.selected;
-  const { text } = noteStatus(await ask("choose", choice));
-  const texts = box.value.split("\n");
-  if (texts[line] === choice.text && text !== choice.text) {
-    edits.push({ before: box.value, summary, step: status.last?.id, saved: choice.everywhere });
-    box.value = texts.with(line, text).join("\n");
-  }
+  const { corrections } = noteStatus(await ask("choose", choice));
+  choices.push({ text: choice.text, corrections, summary, step: status.last?.id, isSaved: choice.everywhere });
   await read();
 }
 
-/** The edit that undo would take back, unless a decision has been saved since. */
-const latestEdit = () => (edits.at(-1)?.step === status.last?.id ? edits.at(-1) : undefined);
+/** The choice that undo would take back, unless a decision has been saved since. */
+const latestChoice = () => (choices.at(-1)?.step === status.last?.id ? choices.at(-1) : undefined);
 
 function showStatus() {
-  offerUndo(latestEdit()?.summary ?? status.last?.summary);
+  offerUndo(latestChoice()?.summary ?? status.last?.summary);
 }
 
 async function undo() {
-  const edit = latestEdit();
-  if (edit ? edit.saved : status.last) noteStatus(await ask("undo", { id: status.last.id }));
-  if (edit) box.value = edits.pop().before;
+  const choice = latestChoice();
+  if (choice ? choice.isSaved : status.last) noteStatus(await ask("undo", { id: status.last.id }));
+  if (choice) choices.pop();
   await read();
 }
 
@@ -86,19 +88,14 @@ function start(setup) {
 
 const readSoon = debounced(() => inTurn(read), PAUSE_BEFORE_READING);
 
-function forgetText() {
-  edits.length = 0;
-  sentences.selected = null;
-}
-
 box.oninput = () => {
-  forgetText();
+  sentences.selected = null;
   readSoon();
 };
 byId("switches").onchange = () => inTurn(read);
 byId("example").onclick = () => {
-  forgetText();
-  box.value = EXAMPLES[switches().mandarin ? "mandarin" : "teochew"];
+  sentences.selected = null;
+  box.value = EXAMPLES[settings().mandarin ? "mandarin" : "teochew"];
   inTurn(read);
 };
 byId("copy").onclick = () =>

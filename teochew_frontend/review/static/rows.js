@@ -1,7 +1,7 @@
 // The view for a manifest. The list keeps its order while it is worked through, so that nothing jumps.
 
 import { ask, inTurn } from "./api.js";
-import { offer, startTyping } from "./chooser.js";
+import { offer } from "./chooser.js";
 import { byId, debounced, make, markCurrent } from "./dom.js";
 import { cue, playOrStop } from "./player.js";
 import { isDoubtful, Sentences } from "./sentence.js";
@@ -18,16 +18,17 @@ let rows = [];
 let current = null;
 /** Where the next page of the list starts, if there is one. */
 let next = null;
+let searched = "";
 /** Whether the list was fetched before every row had been ranked. */
 let isProvisional = true;
 
 const sentences = new Sentences(byId("sentence"), (cell) =>
-  offer(cell, { place: cell && { row: current.index, start: cell.start }, decide, counted: true }),
+  offer(cell, { place: cell && { row: current.index, text: current.text, start: cell.start }, decide, counted: true }),
 );
 
 /** Add a page to the list, dropping rows from its top once it is long. */
 async function fetchPage(after) {
-  const query = new URLSearchParams({ show: byId("show").value, search: byId("search").value, ...after });
+  const query = new URLSearchParams({ show: byId("show").value, search: searched, ...after });
   const page = await ask(`rows?${query}`);
   const listed = new Set(rows.map((row) => row.index));
   rows = [...rows, ...page.rows.filter((row) => !listed.has(row.index))].slice(-MOST_LISTED);
@@ -42,6 +43,12 @@ async function relist(kept = null) {
   await fetchPage();
   drawList();
   if (!kept) await open(rows[0]);
+}
+
+async function search() {
+  if (searched === byId("search").value) return;
+  searched = byId("search").value;
+  await relist();
 }
 
 async function more() {
@@ -85,9 +92,10 @@ async function decide(choice) {
 async function accept() {
   if (!current || current.problem) return;
   try {
-    noteStatus(await ask("accept", { row: current.index, pengim: current.pengim }));
+    noteStatus(await ask("accept", { row: current.index, text: current.text, pengim: current.pengim }));
   } catch (error) {
-    if (error.code === "unknown") await sentences.selectLeastConfident().then(startTyping);
+    if (error.code === "unknown") await sentences.selectLeastConfident().then(() => byId("typed").focus());
+    if (error.code === "stale") await refresh();
     throw error;
   }
   await refresh(false);
@@ -144,7 +152,7 @@ function markListed() {
 }
 
 function drawRow() {
-  const isFiltered = byId("search").value || byId("show").value === "accepted";
+  const isFiltered = searched || byId("show").value === "accepted";
   byId("empty").textContent = strings()[status.waiting ? "reading" : isFiltered ? "noMatch" : "allDone"];
   byId("empty").hidden = Boolean(current);
   byId("row").hidden = !current;
@@ -161,9 +169,11 @@ byId("accept").onclick = () => inTurn(accept);
 byId("skip").onclick = () => inTurn(() => move(1));
 byId("more").onclick = () => inTurn(more);
 byId("show").onchange = () => inTurn(() => relist());
-byId("search").oninput = debounced(() => inTurn(() => relist()), PAUSE_BEFORE_SEARCHING);
+byId("search").oninput = debounced(() => inTurn(search), PAUSE_BEFORE_SEARCHING);
 byId("search").onkeydown = (event) => {
-  if (event.key === "Enter" && !event.isComposing) event.target.blur();
+  if (event.key !== "Enter" || event.isComposing) return;
+  event.target.blur();
+  inTurn(search);
 };
 
 export const rowsView = {
@@ -182,7 +192,6 @@ export const rowsView = {
     arrowdown: () => move(1),
     arrowup: () => move(-1),
     " ": playOrStop,
-    "/": () => byId("search").focus(),
   },
   help: ["accept", "row", "play", "move", "doubt", "here", "everywhere", "type", "search"],
 };

@@ -63,6 +63,7 @@ export const LANGUAGES = {
       spelling: (cause) => `Type Peng'im with its tone number, such as dê5. ${cause}`,
       count: () => "Type one syllable for each character.",
       accent: () => "This reading has no Chaozhou form for the lexicon. Choose it for here only.",
+      rewritten: () => "These characters replace others in the text, so they can only be changed everywhere.",
       long: () => "This is too long to paste. Save it in a file, and run tcfe review on that.",
     },
     keys: {
@@ -160,6 +161,7 @@ export const LANGUAGES = {
       spelling: (cause) => `请输入带声调数字的潮州话拼音，如 dê5。（${cause}）`,
       count: () => "每个字要对应一个音节。",
       accent: () => "这个读音没有对应的府城音，不能存入词表。请选“只改此处”。",
+      rewritten: () => "这些字是由原文转换来的，不能只改此处，只能改所有同词。",
       long: () => "文字太长。请存成文件，再用 tcfe review 打开。",
     },
     keys: {
