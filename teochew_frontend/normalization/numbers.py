@@ -10,6 +10,7 @@ from teochew_frontend.normalization.words import (
     THOUSAND,
     Speech,
     numeral,
+    say,
 )
 
 MOST_DIGITS = 16
@@ -35,6 +36,11 @@ def cardinal(number: str, counting: bool = False) -> Speech:
     if fraction:
         return [numeral([*keys, "point", *fraction])]
     return [numeral([COUNTING.get(whole, whole)] if counting and len(whole) == 1 else keys)]
+
+
+def over(numerator: str, denominator: str) -> Speech:
+    """A fraction, which is said from the bottom up."""
+    return cardinal(denominator) + say("parts-of") + cardinal(numerator)
 
 
 def counts_place(keys: list[str], index: int) -> bool:

@@ -21,6 +21,7 @@ AT_DIGIT = (
     codes.digit_groups,
     quantities.ratio,
     quantities.score,
+    quantities.mixed_fraction,
     quantities.fraction,
     quantities.percentage,
     codes.model_number,

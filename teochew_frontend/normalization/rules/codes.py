@@ -12,6 +12,9 @@ from teochew_frontend.normalization.words import Speech, say, signs
 SHORTEST_CODE = 3
 """Shorter ones are said as numbers: 房间12, B12."""
 
+LONGEST_ROUND_AMOUNT = 5
+"""Up to this length, a counter or two final zeros outweigh a cue for a code: 打120分, 转500."""
+
 
 @cache
 def _service_numbers() -> frozenset[str]:
@@ -36,10 +39,11 @@ def _is_known_code(number: str) -> bool:
 def _is_code(number: str, before: Roles, after: Roles) -> bool:
     if "dial" in before or len(number) > MOST_DIGITS or (number[0] == "0" and len(number) > 1):
         return True
-    if len(number) < SHORTEST_CODE or "ordinal" in before:
+    is_round = len(number) <= LONGEST_ROUND_AMOUNT and number.endswith("00")
+    if len(number) < SHORTEST_CODE or is_round or "ordinal" in before:
         return False
     if "counter" in after:
-        return len(number) > 5 and "code" in before
+        return len(number) > LONGEST_ROUND_AMOUNT and "code" in before
     return "code" in before or ("amount" not in before and ("code" in after or _is_known_code(number)))
 
 

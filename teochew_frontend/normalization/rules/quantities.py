@@ -1,7 +1,7 @@
 """Amounts, and the ways to relate two of them."""
 
 from teochew_frontend.normalization.cues import Roles, names_a_place
-from teochew_frontend.normalization.numbers import cardinal, digits
+from teochew_frontend.normalization.numbers import cardinal, digits, over
 from teochew_frontend.normalization.rule import DASH, LETTERS, NUMBER, Context, Found, Spoken, rule
 from teochew_frontend.normalization.rules.measures import UNIT, unit_named
 from teochew_frontend.normalization.words import Speech, numeral, say, signs
@@ -42,7 +42,15 @@ def fraction(found: Found, context: Context) -> Spoken:
         return None
     if "sum" in context.before and (len(above), above) >= (len(below), below):
         return [cardinal(above) + say("divided-by") + cardinal(below)]
-    return [cardinal(below) + say("parts-of") + cardinal(above)]
+    return [over(above, below)]
+
+
+@rule(r"(\d{1,3})( ([1-9])/([2-9]|1[0-6]))(?![\d/])", marks="/")
+def mixed_fraction(found: Found, context: Context) -> Spoken:
+    """3 1/2."""
+    return (
+        (cardinal(found[1]), say("and-fraction") + over(found[3], found[4])) if int(found[3]) < int(found[4]) else None
+    )
 
 
 @rule(rf"({NUMBER})( ?: ?)(?=\d)", marks=":", leaves="ordinal score")

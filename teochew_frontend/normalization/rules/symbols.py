@@ -2,7 +2,7 @@
 
 import unicodedata
 
-from teochew_frontend.normalization.numbers import cardinal
+from teochew_frontend.normalization.numbers import cardinal, over
 from teochew_frontend.normalization.rule import DASH, LETTERS, NUMBER, Context, Found, Spoken, rule
 from teochew_frontend.normalization.words import POWERS, Speech, say, signs
 
@@ -104,9 +104,4 @@ def numeric_sign(found: Found, context: Context) -> Spoken:
     if value.is_integer():
         return [cardinal(str(int(value)))]
     above, _, below = unicodedata.normalize("NFKC", found[1]).partition("⁄")
-    return [
-        (say("and-fraction") if "number" in context.before else [])
-        + cardinal(below)
-        + say("parts-of")
-        + cardinal(above)
-    ]
+    return [(say("and-fraction") if "number" in context.before else []) + over(above, below)]
