@@ -58,12 +58,23 @@ class Habits:
             end = self._ends.get(word[1:][-2:]) or self._ends.get(word[-1], "")
         return self._shared[word if word in self._named else "", start, end, pos, syllables]
 
+    def of_all(self, pos_of: dict[str, str]) -> dict[str, Habit]:
+        """`of` for many words of a syllable a character. Most need only their part of speech, which is quicker."""
+        named, starts, ends = self._named, self._starts, {end[-1:] for end in self._ends}.union(self._digits)
+        by_kind = Memo[tuple[str, int], Habit](lambda kind: self._shared["", "", "", kind[0], kind[1]])
+        return {
+            word: self.of(word, pos, len(word))
+            if folded in named or folded[0] in starts or folded[-1] in ends
+            else by_kind[pos, len(word)]
+            for (word, pos), folded in zip(pos_of.items(), fold("\n".join(pos_of)).splitlines(), strict=True)
+        }
+
     def _habit(self, key: tuple[str, str, str, str, int]) -> Habit:
         word, start, end, pos, syllables = key
         rest = ANY_CHARACTER if syllables == 1 else ANY_TEXT
         end_classes = _first(self._classes, pos, word, end, rest) or []
         start_classes = _first(self._classes, pos, word, start) or end_classes
-        shape = _first(self._shapes, pos, word, end, rest) or "c"
+        shape = _first(self._shapes, pos, word, start, end, rest) or "c"
         if word == DIGIT_STRING:
             shape = (shape * syllables)[-syllables:]
         elif len(shape) > syllables:
@@ -77,6 +88,13 @@ def _first(table: dict[tuple[str, str], Fact], pos: str, *patterns: str) -> Fact
         if fact := table.get((pattern, pos)) or table.get((pattern, "")):
             return fact
     return None
+
+
+@cache
+def pause_habit(pause: str) -> Habit:
+    """A pause, or with no token the edge of the text. Rules may name either its class or its token."""
+    classes = ["pause", pause]
+    return Habit(classes, classes, "")
 
 
 @cache
