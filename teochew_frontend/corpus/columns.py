@@ -70,7 +70,7 @@ def _text_by_content(sample: Sample, named: bool) -> str:
         for field, values in sample.items()
     }
     candidates = [field for field, count in counts.items() if count]
-    if len(candidates) == 1 or (sample and not named):
+    if len(candidates) == 1 or (not named and (candidates or len(sample) == 1)):
         return max(reversed(counts), key=counts.__getitem__)
     if not candidates:
         raise FileError("no column has Chinese text or a name such as text: name one with --text-column")

@@ -1,7 +1,8 @@
 """Labelling one row. `tcfe corpus label`, Hugging Face datasets and Dask all do it this way."""
 
+import pickle
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Any, NamedTuple
 
 from teochew_frontend.errors import OptionError, TeochewError
@@ -43,7 +44,6 @@ def label_text(frontend: Frontend, text: str, accent: str = "", confidence: bool
     return Label(reading, round(lowest, 3), "")
 
 
-@dataclass(frozen=True)
 class Labeller:
     """A callable for `datasets.Dataset.map` and Dask, which takes one row or a batch and gives the new columns.
 
@@ -54,17 +54,35 @@ class Labeller:
     {'pengim': 'i1 nang5 di7 go3', 'pengim_problem': ''}
     """
 
-    frontend: Frontend = field(default_factory=Frontend)
-    text_column: str = "text"
-    output_column: str | None = None
-    """By default, the name of the style."""
-    accent_column: str | None = None
-    confidence: bool = False
+    def __init__(
+        self,
+        frontend: Frontend | None = None,
+        *,
+        text_column: str = "text",
+        output_column: str | None = None,
+        accent_column: str | None = None,
+        confidence: bool = False,
+    ) -> None:
+        self.frontend = frontend or Frontend()
+        self._pickled_frontend = pickle.dumps(self.frontend)
+        self.text_column = text_column
+        self.output_column = output_column or self.frontend.settings.style
+        self.accent_column = accent_column
+        self.confidence = confidence
+
+    @cached_property
+    def frontend(self) -> Frontend:
+        """Unpickled on first use. That fails if a worker's data differs, and Dask hangs unless it fails in a task."""
+        frontend: Frontend = pickle.loads(self._pickled_frontend)
+        return frontend
+
+    def __getstate__(self) -> dict[str, Any]:
+        return {name: value for name, value in vars(self).items() if name != "frontend"}
 
     @property
     def schema(self) -> dict[str, str]:
         """The new columns, and their types as Arrow, datasets and pandas name them."""
-        name = self.output_column or self.frontend.settings.style
+        name = self.output_column
         schema = {name: "string", f"{name}_problem": "string"}
         return schema | {f"{name}_confidence": "float64"} if self.confidence else schema
 

@@ -110,9 +110,9 @@ class JsonLayout(Layout):
 
 
 def cells_of(line: str, delimiter: str) -> list[str]:
-    """The cells of one line. Most pipe lists know no quoting, so there it counts only if every cell has it."""
+    """The cells of one line. Most pipe lists know no quoting, so there it counts only if the first cell has it."""
     bare = line.split(delimiter)
-    if '"' not in line or (delimiter == "|" and not all(cell.startswith('"') for cell in bare)):
+    if '"' not in line or (delimiter == "|" and not line.startswith('"')):
         return bare
     return split_cells(line, delimiter) or bare
 

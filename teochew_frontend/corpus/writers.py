@@ -79,7 +79,7 @@ class _DelimitedWriter(Writer):
 
     def _joined(self, raw: str, values: Values) -> str:
         delimiter = self._delimiter
-        quoting = delimiter != "|"
+        quoting = delimiter != "|" or raw.startswith('"')
         cells = (quoting and '"' in raw and split_verbatim(raw, delimiter)) or raw.split(delimiter)
         cells[self._width :] = self._padding
         for place, value in zip(self._places, values, strict=True):

@@ -4,7 +4,7 @@ import pytest
 
 from teochew_frontend import Frontend, g2p
 from teochew_frontend.corpus import Labeller
-from teochew_frontend.errors import OptionError
+from teochew_frontend.errors import FileError, OptionError
 
 
 @pytest.fixture
@@ -53,11 +53,16 @@ def test_datasets_maps_in_workers_and_its_cache_notices_an_edited_lexicon(tmp_pa
     assert first.cache_files == again.cache_files != edited.cache_files
 
 
-def test_a_dask_cluster_labels_as_one_process_does(tmp_path):
+@pytest.fixture(scope="module")
+def on_cluster(tmp_path_factory):
+    """Labels rows on a real Dask cluster that listens on 127.0.0.1 alone."""
     distributed = pytest.importorskip("distributed")
     bag = pytest.importorskip("dask.bag")
-    rows = [{"text": f"食{number}杯茶"} for number in range(200)]
-    labeller = Labeller(Frontend(accent="shantou", sandhi=True))
+
+    def label(labeller, rows):
+        labelled = bag.from_sequence(rows, npartitions=4).map(lambda row: row | labeller(row))
+        return client.compute(labelled).result(timeout=30)
+
     with (
         distributed.LocalCluster(
             host="127.0.0.1",
@@ -66,9 +71,21 @@ def test_a_dask_cluster_labels_as_one_process_does(tmp_path):
             threads_per_worker=1,
             dashboard_address=None,
             scheduler_kwargs={"dashboard_address": "127.0.0.1:0"},  # its status pages, otherwise on port 8787
-            local_directory=str(tmp_path),
+            local_directory=str(tmp_path_factory.mktemp("dask")),
         ) as cluster,
-        distributed.Client(cluster),
+        distributed.Client(cluster) as client,
     ):
-        labelled = bag.from_sequence(rows, npartitions=4).map(lambda row: row | labeller(row)).compute()
+        yield label
+
+
+def test_a_dask_cluster_labels_as_one_process_does(on_cluster):
+    rows = [{"text": f"食{number}杯茶"} for number in range(200)]
+    labelled = on_cluster(Labeller(Frontend(accent="shantou", sandhi=True)), rows)
     assert [row["pengim"] for row in labelled] == [g2p(row["text"], accent="shantou", sandhi=True) for row in rows]
+
+
+def test_a_dask_worker_with_another_lexicon_fails_the_task(on_cluster, lexicon):
+    labeller = Labeller(lexicon("ca5"))
+    lexicon("ca7")
+    with pytest.raises(FileError, match="differs"):
+        on_cluster(labeller, [{"text": "茶"}] * 4)

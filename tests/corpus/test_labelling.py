@@ -47,6 +47,7 @@ def rejects_of(summary):
         ("metadata.csv", "u1|食茶\n", f"u1|食茶|{TEA}\n"),
         ("a.txt", "S1/1.wav|S1|食茶|ziah4 de5\n", f"S1/1.wav|S1|食茶|ziah4 de5|{TEA}\n"),
         ("a.txt", "1.wav|伊@i1 行@hang5\n", "1.wav|伊@i1 行@hang5|i1 hang5\n"),
+        ("a.txt", '"1.wav"|"食茶"|"a|b"\n', f'"1.wav"|"食茶"|"a|b"|{TEA}\n'),
         ("a.txt", "s1-u1 食 茶\n", f"s1-u1 {TEA}\n"),
         ("a.txt", "食茶\n\n伊人", f"食茶\t{TEA}\n伊人\ti1 nang5\n"),
         ("a.jsonl", '{"d":2.50,"text":"\\u98df茶"}\n', f'{{"d":2.50,"text":"\\u98df茶", "pengim": "{TEA}"}}\n'),

@@ -115,6 +115,11 @@ def test_columns_are_named_or_numbered(manifest):
         manifest(content, "a.csv", text_column="third")
 
 
+def test_ids_are_not_taken_for_the_text(manifest):
+    with pytest.raises(FileError, match="no column has Chinese text"):
+        manifest("1.wav|S1\n2.wav|S2\n")
+
+
 def test_a_named_format_is_obeyed(manifest):
     assert next(manifest("u1 好|孬\n", format="lines").rows()).text == "u1 好|孬"
     assert next(manifest("甲 好\n", format="kaldi").rows()).id == "甲"
