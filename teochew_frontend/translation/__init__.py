@@ -1,7 +1,6 @@
 """Word-by-word translation between Mandarin and Teochew, from one table of mappings."""
 
 from teochew_frontend.translation.mappings import check_mappings
-from teochew_frontend.translation.orthography import ORTHOGRAPHIES
 from teochew_frontend.translation.translator import Translator
 
-__all__ = ["ORTHOGRAPHIES", "Translator", "check_mappings"]
+__all__ = ["Translator", "check_mappings"]

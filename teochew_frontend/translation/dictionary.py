@@ -1,12 +1,18 @@
 """jieba's dictionary, loaded privately: nothing is logged, no cache file is used and jieba's own state is untouched."""
 
+import sys
 import warnings
+from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from functools import cache
-from operator import add
-from typing import Any, NamedTuple
+from itertools import pairwise
+from typing import NamedTuple
 
 from teochew_frontend.lexicon.script import fold
+
+with warnings.catch_warnings():
+    warnings.simplefilter("ignore")  # jieba imports pkg_resources, and has escapes that Python 3.12 warns of
+    import jieba
 
 ADDED_WORD_FREQUENCY = 3000
 """That of a common word, so that an added word beats the rare ones that overlap it."""
@@ -15,10 +21,10 @@ ADDED_WORD_FREQUENCY = 3000
 class Dictionary(NamedTuple):
     """Words in folded characters."""
 
-    tokenizer: Any
+    tokenizer: jieba.Tokenizer
     parts_of_speech: Mapping[str, str]
-    joined_pairs: frozenset[str]
-    """Every two characters that stand side by side in a word."""
+    followers: Mapping[str, str]
+    """The characters that follow each character inside a word. A set of pairs would not fit the processor's cache."""
 
     def frequency(self, word: str) -> int:
         return int(self.tokenizer.FREQ.get(word, 0))
@@ -43,30 +49,26 @@ class Dictionary(NamedTuple):
         return Dictionary(
             _tokenizer(_prefixes(added) | self.tokenizer.FREQ | frequencies, self.tokenizer.total),
             {**self.parts_of_speech, **{word: pos for word, pos in added.items() if pos}},
-            self.joined_pairs | _pairs(added),
+            _followers(added, self.followers),
         )
 
 
 @cache
 def mandarin_dictionary() -> Dictionary:
     """The words, frequencies and parts of speech that jieba ships."""
-    with _tokenizer({}, 0).get_dict_file() as file:
+    with jieba.Tokenizer().get_dict_file() as file:
         cells = file.read().decode().split()
     frequencies: dict[str, int] = {}
     parts_of_speech: dict[str, str] = {}
     words = fold(" ".join(cells[::3])).split()
-    for word, frequency, pos in zip(words, map(int, cells[1::3]), cells[2::3], strict=True):
+    for word, frequency, pos in zip(words, map(int, cells[1::3]), map(sys.intern, cells[2::3]), strict=True):
         if frequency > frequencies.get(word, 0):  # folding merges rows, such as 著 and 着
             frequencies[word], parts_of_speech[word] = frequency, pos
     tokenizer = _tokenizer(_prefixes(words) | frequencies, sum(frequencies.values()))
-    return Dictionary(tokenizer, parts_of_speech, _pairs(words))
+    return Dictionary(tokenizer, parts_of_speech, _followers(words, {}))
 
 
-def _tokenizer(frequencies: dict[str, int], total: int) -> Any:
-    with warnings.catch_warnings():
-        warnings.simplefilter("ignore")  # jieba imports pkg_resources, and has escapes that Python 3.12 warns of
-        import jieba
-
+def _tokenizer(frequencies: dict[str, int], total: int) -> jieba.Tokenizer:
     tokenizer = jieba.Tokenizer()
     tokenizer.FREQ, tokenizer.total, tokenizer.initialized = frequencies, total, True
     return tokenizer
@@ -77,6 +79,9 @@ def _prefixes(words: Iterable[str]) -> dict[str, int]:
     return {word[:length]: 0 for word in words for length in range(1, len(word))}
 
 
-def _pairs(words: Iterable[str]) -> frozenset[str]:
-    text = " ".join(words)
-    return frozenset(pair for pair in map(add, text, text[1:]) if " " not in pair)
+def _followers(words: Iterable[str], known: Mapping[str, str]) -> dict[str, str]:
+    followers: defaultdict[str, dict[str, None]] = defaultdict(dict)
+    for word in words:
+        for character, follower in pairwise(word):
+            followers[character][follower] = None
+    return {**known, **{character: known.get(character, "") + "".join(found) for character, found in followers.items()}}

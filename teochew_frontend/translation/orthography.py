@@ -2,15 +2,16 @@
 
 from collections.abc import Mapping
 from functools import cache
-from itertools import product
-from operator import ne
+from itertools import islice, product
 from typing import Any
 
 from teochew_frontend import bundled
-from teochew_frontend.lexicon.script import fold
+from teochew_frontend.lexicon.script import fold, is_han
+from teochew_frontend.memo import Memo
 
-ORTHOGRAPHIES = ("standard", "teochew-wild")
 TRADITIONAL = "traditional"
+MOST_SPELLINGS = 256
+"""Of one word. They multiply with its length, and a user's word can be long."""
 
 
 def in_orthography(word: str, pengim: str, pos: str, orthography: str) -> str:
@@ -26,13 +27,20 @@ def in_script(word: str, pengim: str, traditional: bool) -> str:
 
 
 def is_traditional(text: str, folded: str) -> bool:
-    """Whether the text has traditional characters, and no fewer of them than of simplified ones."""
-    if text == folded:
-        return False
-    # OpenCC takes UTF-8, which has no lone surrogates, and stops at a NUL.
-    text = "".join(filter(str.isalpha, text))
-    traditional, simplified = (sum(map(ne, text, _converter(name).convert(text))) for name in ("t2s", "s2tw"))
-    return traditional >= max(simplified, 1)
+    """Whether more of the text's characters are only traditional than only simplified."""
+    return text != folded and sum(map(_SCRIPT_VOTES.__getitem__, text)) > 0
+
+
+def _script_vote(character: str) -> int:
+    if not is_han(character):
+        return 0
+    if _converter("t2s").convert(character) != character:
+        return 1
+    # Big5 has the characters that both scripts use, such as 只 and 后, which OpenCC would also convert.
+    return -(_converter("s2tw").convert(character) != character and not character.encode("big5", "ignore"))
+
+
+_SCRIPT_VOTES = Memo(_script_vote)
 
 
 def common_spellings(word: str, pengim: str, pos: str) -> set[str]:
@@ -40,10 +48,10 @@ def common_spellings(word: str, pengim: str, pos: str) -> set[str]:
     if pengim.count(" ") + 1 != len(word):
         return {fold(word)}
     choices = [
-        {character, *(spelling for _, spelling in _spellings_of(character, syllable, pos))}
+        [character, *(spelling for _, spelling in _spellings_of(character, syllable, pos))]
         for character, syllable in zip(word, pengim.split(" "), strict=True)
     ]
-    return {fold("".join(characters)) for characters in product(*choices)}
+    return {fold("".join(characters)) for characters in islice(product(*choices), MOST_SPELLINGS)}
 
 
 def _respelled(word: str, otherwise: str, pengim: str, pos: str, orthography: str) -> str:

@@ -1,12 +1,16 @@
 """Word boundaries and parts of speech, as the mappings need them."""
 
+from __future__ import annotations
+
 from functools import cache
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from teochew_frontend import bundled
 from teochew_frontend.memo import Memo
 from teochew_frontend.translation.conditions import EDGE, EDGE_POS, WordSet, word_set
-from teochew_frontend.translation.dictionary import Dictionary
+
+if TYPE_CHECKING:
+    from teochew_frontend.translation.dictionary import Dictionary
 
 MOST_RUN_CHARACTERS = 200
 """Real text stays far below this. It bounds what one remembered run can weigh."""
@@ -25,16 +29,16 @@ class Segmenter:
         No word spans two characters that no word joins. So the text falls into short runs, most of which are one
         word or have been seen before, and jieba has only the rest to cut.
         """
-        joined_pairs, words_of_run = self._dictionary.joined_pairs, self._words_of_run
+        followers_of, words_of_run = self._dictionary.followers.get, self._words_of_run
         words: list[str] = []
-        run = previous = ""
+        run = followers = ""
         for character in folded:
-            if previous + character in joined_pairs and len(run) < MOST_RUN_CHARACTERS:
+            if character in followers and len(run) < MOST_RUN_CHARACTERS:
                 run += character
             else:
                 words += words_of_run[run]
                 run = character
-            previous = character
+            followers = followers_of(character, "")
         return [*words, *words_of_run[run], EDGE]
 
     def pos_of(self, word: str) -> str:
@@ -44,6 +48,7 @@ class Segmenter:
         return "m" if word.isdigit() else self._dictionary.parts_of_speech.get(word, "x")
 
     def _cut_run(self, run: str) -> list[str]:
+        # A listed word stays whole even where jieba would prefer its commoner parts, which keeps rare compounds.
         is_word = len(run) == 1 or run in self._dictionary.parts_of_speech
         return [part for word in ([run] if is_word else self._dictionary.cut(run)) for part in self._parts(word)]
 

@@ -1,15 +1,15 @@
 """Layers users' mappings over the bundled ones, and builds a rewriter for each direction from them."""
 
 import os
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cached_property, lru_cache
 
 from teochew_frontend.errors import check_option
 from teochew_frontend.lexicon.script import fold
 from teochew_frontend.passage import Note, Passage
-from teochew_frontend.translation.dictionary import mandarin_dictionary
+from teochew_frontend.settings import ORTHOGRAPHIES
 from teochew_frontend.translation.mappings import BOTH, OFF, OFFER, SWAP, TO_MANDARIN, Row, bundled_rows, user_rows
-from teochew_frontend.translation.orthography import ORTHOGRAPHIES, common_spellings, in_orthography
+from teochew_frontend.translation.orthography import common_spellings, in_orthography
 from teochew_frontend.translation.rewriter import Replacement, Rewriter
 from teochew_frontend.translation.segmenter import Segmenter
 
@@ -58,7 +58,7 @@ def _teochew_rewriter(files: tuple[Sequence[Row], ...], orthography: str) -> Rew
             by_phrase.setdefault(fold(row.mandarin), []).append(row)
     replacements = {phrase: list(_into_teochew(rows, orthography)) for phrase, rows in by_phrase.items()}
     added = {phrase: "" for phrase, rows in by_phrase.items() if rows[0].place and len(phrase) > 1}
-    return Rewriter(replacements, Segmenter(mandarin_dictionary().with_words(added)))
+    return Rewriter(replacements, _segmenter(added))
 
 
 @lru_cache(SHARED_REWRITERS)
@@ -72,7 +72,13 @@ def _mandarin_rewriter(files: tuple[Sequence[Row], ...]) -> Rewriter:
                 replacements.setdefault(spelling, []).append(Replacement(text, None, *row.conditions))
                 if not any(row.conditions) and (len(spelling) > 1 or spelling == row.teochew):
                     added.setdefault(spelling, row.pos)
-    return Rewriter(replacements, Segmenter(mandarin_dictionary().with_words(added)))
+    return Rewriter(replacements, _segmenter(added))
+
+
+def _segmenter(added: Mapping[str, str]) -> Segmenter:
+    from teochew_frontend.translation.dictionary import mandarin_dictionary  # jieba is slow to import
+
+    return Segmenter(mandarin_dictionary().with_words(added))
 
 
 def _layered(files: Iterable[Sequence[Row]]) -> list[Row]:
