@@ -10,7 +10,8 @@ from teochew_frontend.tone_groups.rules import rule_bits
 
 ANY_TEXT = "*"
 ANY_CHARACTER = "?"
-DIGIT_STRING = "#"
+DIGIT_STRING = "<digits>"
+"""Stands in the tables for any year, telephone number or other word of nothing but digits. Its shape repeats."""
 FEWEST_DIGITS = 3
 
 Fact = TypeVar("Fact")
