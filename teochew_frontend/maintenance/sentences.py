@@ -1,26 +1,31 @@
 """A corpus as the lexicon tools need it: its distinct sentences, their labels, and how a reading compares."""
 
-import re
 import sys
-from collections.abc import Sequence
+from collections.abc import Callable, Iterable, Sequence
+from itertools import chain
+from operator import add
 from typing import NamedTuple
 
 from rapidfuzz.distance import Levenshtein
 
 from teochew_frontend import Frontend
 from teochew_frontend.corpus import BrokenRow, Manifest, Row
+from teochew_frontend.corpus.labels import has_spoken_tones
+from teochew_frontend.corpus.transcripts import syllables_in
 from teochew_frontend.errors import SyllableError, TeochewError
 from teochew_frontend.files import FilePath
-from teochew_frontend.lexicon.script import is_han
+from teochew_frontend.lexicon.script import fold, is_han
 from teochew_frontend.maintenance.problems import WARNING, Problem
 from teochew_frontend.markup import read_markup
 from teochew_frontend.memo import Memo
 from teochew_frontend.passage import Passage
-from teochew_frontend.phonology import parse_reading
+from teochew_frontend.phonology import parse_syllable
 from teochew_frontend.utterance import Unknown, Utterance, Word
 
 NO_LABEL = ""
+GAP_IN_LABEL = "_"
 UNREAD = "?"
+SAMPLE_ROWS = 200
 
 Label = tuple[str, ...]
 """A sentence's syllables. One that is not labelled, or not in Peng'im, is `NO_LABEL`."""
@@ -34,6 +39,15 @@ class Sentence(NamedTuple):
     line: int
     """Of the first of those rows."""
     rows: int
+
+
+class Corpus(NamedTuple):
+    """The distinct sentences of a manifest, and a warning for each row that is left out."""
+
+    sentences: list[Sentence]
+    skipped: list[Problem]
+    spoken_tones: bool
+    """Whether the labels have the tones after sandhi."""
 
 
 class Reading(NamedTuple):
@@ -53,27 +67,30 @@ def open_corpus(corpus: FilePath | Manifest, frontend: Frontend) -> Manifest:
     return corpus if isinstance(corpus, Manifest) else Manifest(corpus, encoding=frontend.settings.encoding)
 
 
-def read_sentences(manifest: Manifest, frontend: Frontend) -> tuple[list[Sentence], list[Problem]]:
-    """The distinct sentences, and a warning for each row that is left out.
+def read_sentences(manifest: Manifest, frontend: Frontend) -> Corpus:
+    """Labels come from the column of readings, or else from inline readings.
 
-    Labels come from the column of readings, or else from inline readings. Those are taken out of the text, where
-    they would outrank the lexicon that is being judged.
+    Those are taken out of the text, where they would outrank the lexicon that is being judged.
     """
     seen: dict[tuple[str, Label], list[int]] = {}
     problems = []
+    sample: list[Row] = []
     for row in manifest:
         try:
             if isinstance(row, BrokenRow):
                 raise TeochewError(row.reason)
             if row.text.strip():
                 seen.setdefault(_text_and_label(row, frontend), [row.line, 0])[1] += 1
+            if row.reading and len(sample) < SAMPLE_ROWS:
+                sample.append(row)
         except TeochewError as error:
             problems.append(Problem(manifest.name, row.line, f"the row is left out: {error}", WARNING))
-    return [Sentence(*key, *where) for key, where in seen.items()], problems
+    sentences = [Sentence(*key, *where) for key, where in seen.items()]
+    return Corpus(sentences, problems, has_spoken_tones(sample, frontend))
 
 
 def _text_and_label(row: Row, frontend: Frontend) -> tuple[str, Label]:
-    label = tuple([syllable for token in row.reading.split() for syllable in _LABEL_SYLLABLES[token]])
+    label = _column_label(row.reading)
     passage = read_markup(Passage(row.text))
     if not any(note.reason == "inline" for _, _, note in passage.pins):
         return row.text, label if any(label) else ()
@@ -90,19 +107,21 @@ def _inline_label(utterance: Utterance) -> Label:
     return tuple(label)
 
 
-def _label_syllables(token: str) -> list[str]:
-    """The syllables in a piece of a label: none for a pause or a foreign word, and a slot for what is illegible."""
-    syllables = []
-    # A tone in brackets is the spoken one, which follows the cited one.
-    for piece in re.findall(r"(?:[^\W\d_]|[\u0300-\u036f])+\d?|_", re.sub(r"\(\d+\)", "", token)):
-        try:
-            syllables += [sys.intern(str(syllable)) for syllable in parse_reading(piece)] or [NO_LABEL]
-        except SyllableError:
-            syllables += [NO_LABEL] * (sum(map(is_han, piece)) or piece[-1].isdigit() or piece == "_")
-    return syllables
+def _column_label(reading: str) -> Label:
+    first, *others = (syllables_in(piece, strict=False) for piece in reading.split(GAP_IN_LABEL))
+    tokens = first + [token for piece in others for token in (GAP_IN_LABEL, *piece)]
+    return tuple(chain.from_iterable(map(_SLOTS.__getitem__, tokens)))
 
 
-_LABEL_SYLLABLES = Memo(_label_syllables)
+def _slots(token: str) -> Label:
+    """What a token of a label stands for: a syllable, an illegible one, or nothing if it is a foreign word."""
+    try:
+        return (str(parse_syllable(token)),)
+    except SyllableError:
+        return (NO_LABEL,) if token == GAP_IN_LABEL or is_han(token) or token[-1:].isdigit() else ()
+
+
+_SLOTS = Memo(_slots)
 
 
 def reading_of(utterance: Utterance, *, spoken: bool = False) -> Reading:
@@ -119,6 +138,20 @@ def reading_of(utterance: Utterance, *, spoken: bool = False) -> Reading:
             syllables += [UNREAD] * len(unread)
     texts, sizes, starts, ends = zip(*words, strict=True) if words else ((),) * 4
     return Reading(texts, tuple(syllables), sizes, starts, ends)
+
+
+def holds_any(words: Iterable[str]) -> Callable[[str], bool]:
+    """A quick test of whether a text holds one of these words, in any script."""
+    by_beginning: dict[str, list[str]] = {}
+    for word in map(fold, words):
+        by_beginning.setdefault(word[:2], []).append(word)
+
+    def test(text: str) -> bool:
+        folded = fold(text)
+        beginnings = by_beginning.keys() & {*folded, *map(add, folded, folded[1:])}
+        return any(word in folded for beginning in beginnings for word in by_beginning[beginning])
+
+    return test
 
 
 def agreements(label: Label, syllables: Sequence[str]) -> set[int]:

@@ -26,6 +26,7 @@ FAULTS = [
     ("rules.tsv", RULE | {"priority": "72", "before": "两"}, "comes first and holds where it does"),
     ("rules.tsv", RULE | {"priority": "73", "nearby": "工夫"}, "nearby looks for single characters"),
     ("rules.tsv", RULE | {"word": "茶食茶食", "priority": "70"}, "not a listed word"),
+    ("rules.tsv", RULE | {"priority": "74", "after": "食茶食茶食茶食茶食"}, "characters on each side"),
     ("variants.tsv", {"variant": "\ue001", "standard": "學"}, "folds on to 学"),
     ("surnames.tsv", {"word": "茶", "pengim": "mao1"}, "lacks the reading"),
     ("punctuation.tsv", {"mark": "☃", "pause": "x"}, "unknown pause"),

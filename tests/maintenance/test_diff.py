@@ -58,6 +58,25 @@ def test_inline_readings_are_labels(write):
     assert [problem.line for problem in result.skipped] == [2]
 
 
+def test_numbers_and_foreign_words_are_shown_as_written(write):
+    new = write("new.tsv", "word | pengim", "十二 | zab8 no6", "iphone | ai1 hong1")
+    words = diff("bundled", new, write("corpus.txt", "买12个iPhone，好")).words
+    assert list(words) == [("12", "zab8 ri6", "zab8 no6"), ("iPhone", "", "ai1 hong1")]
+
+
+@pytest.mark.parametrize(
+    ("row", "text", "options"),
+    [
+        ("十二 | zab8 no6", "买12个", {}),
+        ("学习 | oh8 sib4", "學習", {}),
+        ("伊人 | i1 nang7", "他们", {"source": "mandarin"}),
+    ],
+)
+def test_a_word_is_followed_into_text_that_does_not_show_it(write, row, text, options):
+    result = diff("bundled", write("new.tsv", "word | pengim", row), write("corpus.txt", text, "食茶"), **options)
+    assert [sentence.text for sentence in result.sentences] == [text]
+
+
 def test_users_text_stays_text_in_markdown(write, run):
     write("new.tsv", "word | pengim", "食茶 | sig8 dê5")
     write("corpus.jsonl", json.dumps({"text": "食茶 ![](x) `a|b\\|\n# c"}))
@@ -101,6 +120,16 @@ def test_a_lexicon_at_a_revision(write, run):
 def test_a_faulty_side_is_named(tmp_path, write, copy_data):
     with pytest.raises(FileError, match=r"bad\.tsv:2: "):
         diff("bundled", write("bad.tsv", "word | pengim", "潮州 | dio5"))
-    (copy_data(tmp_path / "data").folder / "words.tsv").unlink()
+    data = copy_data(tmp_path / "data")
+    data.add("words.tsv", word="茶茶", pengim="dê5 dx5")
+    with pytest.raises(FileError, match="data: 'dx5' is not a syllable"):
+        diff("bundled", "data", write("corpus.txt", "茶茶"))
+    (data.folder / "words.tsv").unlink()
     with pytest.raises(FileError, match="data: this version cannot use the data"):
         diff("bundled", "data", write("corpus.txt", "潮州"))
+
+
+@pytest.mark.parametrize(("tone", "sandhi"), [("ziah4", False), ("ziah8", True)])
+def test_labels_are_compared_in_their_own_tones(write, tone, sandhi):
+    new = write("new.tsv", "word | pengim", "食茶 | sig8 dê5")
+    assert diff("bundled", new, write("corpus.tsv", "text | pengim", f"食茶 | {tone} dê5"), sandhi=sandhi).broken == 1

@@ -69,9 +69,9 @@ def test_inline_readings_are_labels(write):
 
 
 def test_a_label_that_does_not_fit_is_reported(labelled):
-    found = suggest(labelled("潮州 | diou5", "食茶 | xx9 dê5"))
+    found = suggest(labelled("潮州 | diou5", "食茶 | xx9 dê5", "我食茶，ok | _ _ d ê5 , ok"))
     assert found.proposals == []
-    assert found.labelled_syllables == 1
+    assert found.labelled_syllables == 2
     assert [str(problem) for problem in found.skipped] == [
         "corpus.tsv:2: warning: the label is left out: it has 1 syllables, the text 2"
     ]
@@ -80,3 +80,14 @@ def test_a_label_that_does_not_fit_is_reported(labelled):
 def test_the_corpus_is_never_overwritten(write, run):
     assert run("suggest", write("corpus.txt", "食茶"), "-o", "./corpus.txt").exit_code == 2
     assert Path("corpus.txt").read_text("utf-8") == "食茶\n"
+
+
+def test_a_corpus_in_an_encoding_without_our_letters(write):
+    corpus = write("corpus.csv", "text,pengim", "食茶,sig8 dee5", encoding="big5")
+    assert [proposal.pengim for proposal in suggest(corpus, encoding="big5").proposals] == ["sig8 dê5"]
+
+
+def test_labels_with_spoken_tones_give_no_rows(labelled):
+    found = suggest(labelled("食茶 | ziah4 dê5", "潮州 | diê7 ziu1"))
+    assert found.proposals == []
+    assert "after sandhi" in found.skipped[0].cause

@@ -6,7 +6,7 @@ from itertools import groupby
 from teochew_frontend.errors import FileError, TeochewError, check_option
 from teochew_frontend.lexicon.facts import WORD_TABLES
 from teochew_frontend.lexicon.punctuation import PAUSES
-from teochew_frontend.lexicon.rules import SPLIT, SURNAME, word_classes
+from teochew_frontend.lexicon.rules import LONGEST_PHRASE, SPLIT, SURNAME, word_classes
 from teochew_frontend.lexicon.script import fold, is_han
 from teochew_frontend.lexicon.user import check_row
 from teochew_frontend.maintenance.checks.tables import Cells, Table
@@ -88,11 +88,7 @@ class _Checker:
         _whole_number("priority", row["priority"])
         if row["input"] not in RULE_INPUTS:
             raise FileError(f"the input is {RULE_INPUTS[1]} or nothing, not {row['input']!r}")
-        for member in " ".join(row[condition] for condition in CONDITIONS).split():
-            if member.startswith("<") and len(member) > 1:
-                check_option("class", member, word_classes())
-        if row["nearby"] and all(len(member) > 1 for member in _members(row["nearby"])):
-            raise FileError("the rule can never apply: nearby looks for single characters, and it names none")
+        _check_conditions(row)
         if SURNAME in (word, pengim):
             if word != pengim:
                 raise FileError(f"a rule for surnames has {SURNAME} as both its word and its reading")
@@ -134,6 +130,17 @@ def unlisted_reading(character: str, syllable: str, known: Iterable[str]) -> str
     """What to say of a reading that the character table lacks."""
     others = ", ".join(known)
     return f"the character table lacks the reading {syllable} for {character}" + (others and f": it has {others}")
+
+
+def _check_conditions(rule: Cells) -> None:
+    for name in " ".join(rule[condition] for condition in CONDITIONS).split():
+        if name.startswith("<") and len(name) > 1:
+            check_option("class", name, word_classes())
+    for phrase in sorted(_members(f"{rule['before']} {rule['after']}")):
+        if len(phrase) > LONGEST_PHRASE:
+            raise FileError(f"{phrase} can never apply: a rule sees {LONGEST_PHRASE} characters on each side")
+    if rule["nearby"] and all(len(member) > 1 for member in _members(rule["nearby"])):
+        raise FileError("the rule can never apply: nearby looks for single characters, and it names none")
 
 
 def _check_ranks(table: Table) -> None:

@@ -3,13 +3,15 @@
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from itertools import accumulate, pairwise
 from typing import NamedTuple, TypeVar
 
-from teochew_frontend import Frontend
+from teochew_frontend import FileError, Frontend, SyllableError
+from teochew_frontend.lexicon.punctuation import pause_of_mark
 from teochew_frontend.maintenance.diffing.sides import Side
 from teochew_frontend.maintenance.folders import call_with_data
-from teochew_frontend.maintenance.sentences import Reading, Sentence, agreements, reading_of
+from teochew_frontend.maintenance.sentences import GAP_IN_LABEL, Reading, Sentence, agreements, reading_of
 from teochew_frontend.settings import Settings
 
 Result = TypeVar("Result")
@@ -44,9 +46,9 @@ class SentenceChange(NamedTuple):
 
 
 def changed_sentences(
-    old: Side, new: Side, sentences: Sequence[Sentence], settings: Settings
+    old: Side, new: Side, sentences: Sequence[Sentence], settings: Settings, spoken: bool
 ) -> tuple[list[SentenceChange], Counter[WordChange]]:
-    """The changed sentences, the most frequent first, and how often each word changes."""
+    """The changed sentences, the most frequent first, and how often each word changes: in `spoken` tones, or cited."""
     if not sentences:
         return [], Counter()
     before, after = _on_both_sides(old, new, _read, [sentence.text for sentence in sentences], settings)
@@ -54,7 +56,7 @@ def changed_sentences(
     if not changed:
         return [], Counter()
     # Analysis is several times slower than reading, so only the changed sentences get it.
-    analyses = _on_both_sides(old, new, _analyze, [sentence.text for sentence, _, _ in changed], settings)
+    analyses = _on_both_sides(old, new, partial(_analyze, spoken), [each[0].text for each in changed], settings)
     changes = [_change(*each, *pair) for each, *pair in zip(changed, *analyses, strict=True)]
     counts: Counter[WordChange] = Counter()
     for change in changes:
@@ -69,7 +71,10 @@ def _on_both_sides(
 ) -> list[Result]:
     def call(side: Side) -> Result:
         own = settings.updated({"lexicons": [*settings.lexicons, *filter(None, [side.lexicon])]})
-        return call_with_data(side.folder, side.name, function, own, texts)
+        try:
+            return call_with_data(side.folder, side.name, function, own, texts)
+        except SyllableError as error:
+            raise FileError(f"{side.name}: {error}: `tcfe lexicon check` finds the row") from None
 
     with ThreadPoolExecutor() as waiting:
         return list(waiting.map(call, (old, new)))
@@ -79,15 +84,15 @@ def _read(settings: Settings, texts: list[str]) -> list[str]:
     return list(map(Frontend(**settings._asdict()).g2p, texts))
 
 
-def _analyze(settings: Settings, texts: list[str]) -> list[Reading]:
+def _analyze(spoken: bool, settings: Settings, texts: list[str]) -> list[Reading]:
     frontend = Frontend(**settings._asdict())
-    return [reading_of(frontend.analyze(text), spoken=settings.sandhi is True) for text in texts]
+    return [reading_of(frontend.analyze(text), spoken=spoken) for text in texts]
 
 
 def _change(sentence: Sentence, before: str, after: str, old: Reading, new: Reading) -> SentenceChange:
     text, label, line, rows = sentence
     was_right, is_right = (agreements(label, side.syllables) if label else set() for side in (old, new))
-    shown = " ".join(syllable or "_" for syllable in label)
+    shown = " ".join(syllable or GAP_IN_LABEL for syllable in label)
     words = tuple(_word_changes(text, old, new))
     return SentenceChange(
         text, before, after, line, rows, words, shown, len(is_right - was_right), len(was_right - is_right)
@@ -96,11 +101,12 @@ def _change(sentence: Sentence, before: str, after: str, old: Reading, new: Read
 
 def _word_changes(text: str, old: Reading, new: Reading) -> Iterator[WordChange]:
     """Cut the sentence wherever a word ends on both sides, and compare the pieces."""
+    marks = "".join(pause_of_mark()) + " "
     old_done, new_done = (_syllables_before(side, len(text)) for side in (old, new))
     for start, end in pairwise(sorted(old_done.keys() & new_done.keys())):
         before, after = old.syllables[old_done[start] : old_done[end]], new.syllables[new_done[start] : new_done[end]]
         if before != after:
-            yield WordChange(text[start:end], " ".join(before), " ".join(after))
+            yield WordChange(text[start:end].strip(marks) or text[start:end], " ".join(before), " ".join(after))
 
 
 def _syllables_before(reading: Reading, length: int) -> dict[int, int]:

@@ -24,7 +24,7 @@ def choose_rows(entries: Iterable[Entry], override_characters: bool) -> tuple[li
         problems += _conflicts(entry, rivals)
         if entry.pengim in _bundled_readings(word):
             # The same reading in a row would silence the context rules, and the other spellings' own readings.
-            if any(whole_lexicon().context_free[spelling] != entry.pengim for spelling in _known_spellings(word)):
+            if not all(_always_reads(spelling, entry.pengim) for spelling in _known_spellings(word)):
                 continue
         elif len(word) == 1 and not override_characters and (ours := _as_spoken_word(word)):
             cause = f"{word} is {entry.pengim} here, but {ours} is kept: --override-characters takes this reading"
@@ -42,8 +42,12 @@ def _choose(rivals: Sequence[Entry]) -> Entry:
 
 def _bundled_readings(word: str) -> list[str]:
     lexicon = whole_lexicon()
-    _, reading, rules = lexicon.entries[word]
-    return [reading, *(rule.note.pengim for rule in rules), lexicon.in_compound.get(word, "")]
+    headword, reading, rules = lexicon.entries[word]
+    return [reading, *(rule.note.pengim for rule in rules), lexicon.in_compound.get(headword, "")]
+
+
+def _always_reads(word: str, pengim: str) -> bool:
+    return not whole_lexicon().entries[word].rules and set(_bundled_readings(word)) <= {pengim, ""}
 
 
 def _as_spoken_word(character: str) -> str:

@@ -3,7 +3,6 @@
 from bisect import bisect
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from operator import add
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import NamedTuple
@@ -14,7 +13,7 @@ from teochew_frontend.lexicon.script import fold
 from teochew_frontend.lexicon.user import SCOPES
 from teochew_frontend.lexicon.words import whole_lexicon
 from teochew_frontend.maintenance.editing import lexicon_lines
-from teochew_frontend.maintenance.sentences import Reading, Sentence, reading_of
+from teochew_frontend.maintenance.sentences import Reading, Sentence, holds_any, reading_of
 from teochew_frontend.maintenance.suggesting.candidates import Candidate, find_candidates, pairs, words
 from teochew_frontend.maintenance.suggesting.doubts import example
 from teochew_frontend.phonology import load_accent
@@ -75,8 +74,8 @@ def _verified(
     least_gain: int,
 ) -> dict[str, Proposal]:
     """Read with all the rows on trial and drop those that do not pay, until all that are left do."""
-    initials = {key[:2] for key in trial}
-    pending = [at for at, reading in enumerate(readings) if _may_hold(reading, initials)]
+    concerned = holds_any(trial)
+    pending = [at for at, reading in enumerate(readings) if concerned("".join(reading.words))]
     outcomes: dict[int, tuple[Reading, list[tuple[str, int]]]] = {}
     while trial:
         reader = _with_rows(frontend, [*accepted, *trial.values()])
@@ -97,18 +96,15 @@ def _verified(
     return {}
 
 
-def _may_hold(reading: Reading, initials: set[str]) -> bool:
-    text = fold("".join(reading.words))
-    return not (initials.isdisjoint(text) and initials.isdisjoint(map(add, text, text[1:])))
-
-
 def _with_rows(frontend: Frontend, rows: Iterable[Proposal]) -> Frontend:
     with TemporaryDirectory(prefix="tcfe-suggest-") as scratch:
         path = Path(scratch, "proposed.tsv")
-        with atomic_write(path, frontend.settings.encoding or "utf-8") as stream:
+        own = frontend.settings
+        # One encoding serves all of a Frontend's files, and that of a corpus may lack ê.
+        encoding = (own.encoding if own.files else None) or "utf-8"
+        with atomic_write(path, encoding) as stream:
             stream.writelines(f"{line}\n" for line in proposal_lines(row._replace(example="") for row in rows))
-        settings = frontend.settings.updated({"lexicons": [*frontend.settings.lexicons, path]})
-        return Frontend(**settings._asdict())
+        return Frontend(**own.updated({"lexicons": [*own.lexicons, path], "encoding": encoding})._asdict())
 
 
 def _effects(
