@@ -37,6 +37,8 @@ READERS: dict[str, Callable[[str], object]] = {
     TRADITIONAL: g2p,
     "g2p, sandhi": partial(g2p, sandhi=True),
     "analyze": analyze,
+    "analyze, every syllable built": lambda line: analyze(line).syllables,
+    "analyze, every word built": lambda line: analyze(line).words,
     "Mandarin to IPA": partial(g2p, source="mandarin", style="ipa"),
     "normalize": normalize,
     "to_teochew": to_teochew,

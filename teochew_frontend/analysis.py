@@ -1,6 +1,8 @@
 """Builds the objects that `analyze` returns."""
 
 from collections.abc import Sequence
+from itertools import chain, compress, repeat
+from operator import add
 from typing import Any
 
 from teochew_frontend.lexicon.words import Lexicon
@@ -9,86 +11,118 @@ from teochew_frontend.passage import Note, Passage
 from teochew_frontend.phonology import Role, spell
 from teochew_frontend.phonology import Syllable as Sound
 from teochew_frontend.reading import Decoding
-from teochew_frontend.reading.evidence import bases, confidence
+from teochew_frontend.reading.evidence import Basis, Evidence
 from teochew_frontend.rendering import AS_TYPED, Voice, characters, spell_as, word_roles
 from teochew_frontend.settings import Settings
-from teochew_frontend.utterance import Pause, Syllable, Unknown, Utterance, Word
+from teochew_frontend.utterance import Pause, Syllable, Unknown, Word
 
-ROLE_NAMES = {"s": "sandhi", "c": "citation", "n": "neutral"}
 MOST_WORDS = 50_000
 
 Fields = tuple[Any, ...]
-"""The fields of a `Syllable` from `pengim` on, which do not depend on where it stands."""
+"""The fields of a `Syllable` after its offsets. They do not depend on where it stands."""
 WordKey = tuple[str, str, str, Note | None, tuple[tuple[int, Note], ...]]
+"""A token, its reading, its roles, its note and its overrides."""
 
 # Half the cost of calling a named tuple's class, which counts at a million syllables a second.
-_new = tuple.__new__
+_new: Any = tuple.__new__
 
 
-class Analyzer:
-    """Describes decoded text. Each distinct word and syllable is worked out once."""
+class Describer:
+    """Works out the fields of each distinct word's syllables once."""
 
     def __init__(self, settings: Settings, voice: Voice, lexicon: Lexicon) -> None:
         self._settings = settings
         self._voice = voice
         self.lexicon = lexicon
-        self._words = Memo(self._word, MOST_WORDS)
+        self._evidence = Evidence(lexicon)
+        self.fields = Memo(self._fields, MOST_WORDS)
+        """The fields of a token's syllables, or a None for each character of a token that has none."""
+        self._sounds = Memo(self._sound)
         self._spellings = Memo(self._spelling)
-        self._choices = Memo(self._choice)
 
-    def analyze(self, text: str, passage: Passage, decoding: Decoding, roles: Sequence[str]) -> Utterance:
-        """The utterance for a caller's text, which the stages have turned into the passage."""
-        starts, ends = passage.origins()
-        alternatives = {start: note.alternatives for start, _, note in passage.pins if note.alternatives}
-        notes, overrides, words = decoding.notes, decoding.overrides, self._words
-        tokens: list[Word | Pause | Unknown] = []
-        syllables: list[Syllable] = []
-        at = 0
-        for index, (token, reading, letters) in enumerate(zip(decoding.tokens, decoding.readings, roles, strict=True)):
-            first = at
-            at += len(token)
-            start, end = starts[first], ends[at - 1]
-            if letters:
-                own = tuple(overrides[index].items()) if index in overrides else ()
-                pos, described = words[token, reading, letters, notes.get(index), own]
-                if len(token) == len(described):
-                    made = []
-                    for offset, (character, fields) in enumerate(described, first):
-                        made.append(_new(Syllable, (character, starts[offset], ends[offset]) + fields))  # noqa: RUF005
-                else:
-                    made = [_new(Syllable, (token, start, end, *fields)) for _, fields in described]
-                syllables += made
-                tokens.append(_new(Word, (token, start, end, pos, tuple(made), alternatives.get(first, ()))))
-            elif reading:
-                tokens.append(_new(Pause, (token, start, end, reading)))
-            elif index in decoding.unknown:
-                tokens.append(Unknown(text[start:end], start, end))
-        return Utterance(text, passage.text, tokens, syllables)
-
-    def _word(self, key: WordKey) -> tuple[str, list[tuple[str, Fields]]]:
+    def _fields(self, key: WordKey) -> Sequence[Fields | None]:
         token, reading, letters, note, overrides = key
+        if not letters:
+            return [None] * len(token)
         stored = reading.split()
-        grounds = bases(token, len(stored), note, self.lexicon)
+        bases = self._evidence.bases(token, len(stored), note)
         for offset, override in overrides:
-            grounds[offset] = bases(token[offset], 1, override, self.lexicon)[0]
-        described = []
-        for character, pengim, letter, role, (reason, detail, kind, support) in zip(
-            characters(token, len(stored)), stored, letters, word_roles(stored, letters), grounds, strict=True
-        ):
-            sound, choice = self._choices[character, pengim, kind, support]
-            described.append((character, (*self._spellings[sound, role], ROLE_NAMES[letter], *choice, reason, detail)))
-        pos = (note and note.pos) or self.lexicon.facts.pos.get(self.lexicon.entries[token].headword, "")
-        return pos, described
+            bases[offset] = self._evidence.bases(token[offset], 1, override)[0]
+        return [*map(self._syllable, characters(token, len(stored)), stored, word_roles(stored, letters), bases)]
 
-    def _choice(self, key: tuple[str, str, str, int | None]) -> tuple[Sound, tuple[tuple[str, ...], float]]:
-        character, pengim, kind, support = key
-        sound = self._voice.syllables[AS_TYPED if kind == "inline" else character, pengim]
-        others = [self._voice.syllables[character, row.pengim] for row in self.lexicon.facts.readings[character]]
-        candidates = tuple(dict.fromkeys(map(str, [sound, *others])))
-        return sound, (candidates, confidence(character, pengim, kind, support, self.lexicon))
+    def _syllable(self, character: str, pengim: str, role: Role, basis: Basis) -> Fields:
+        reason, detail, kind, support = basis
+        confidence = self._evidence.confidence(character, pengim, kind, support)
+        return (*self._sounds[character, pengim, role, reason == "inline"], confidence, reason, detail)
 
-    def _spelling(self, key: tuple[Sound, Role]) -> tuple[str, str, str, str]:
+    def _sound(self, key: tuple[str, str, Role, bool]) -> Fields:
+        character, pengim, role, inline = key
+        in_accent = self._voice.syllables
+        sound = in_accent[AS_TYPED if inline else character, pengim]
+        others = [in_accent[character, row.pengim] for row in self.lexicon.facts.readings[character]]
+        return (character, *self._spellings[sound, role], tuple(map(str, dict.fromkeys([sound, *others]))))
+
+    def _spelling(self, key: tuple[Sound, Role]) -> Fields:
         sound, role = key
         accent = self._voice.accent
         phonemes, ipa = (spell_as(self._settings, style, accent, sound, role) for style in ("phonemes", "ipa"))
-        return str(sound), spell(sound, "pengim", accent, role), phonemes, ipa
+        return str(sound), spell(sound, "pengim", accent, role), phonemes, ipa, role.plain.name.lower()
+
+
+class Analysis:
+    """One decoded passage, from which its `Utterance` takes what it is asked for."""
+
+    def __init__(self, passage: Passage, decoding: Decoding, roles: Sequence[str], describer: Describer) -> None:
+        self._passage = passage
+        self._decoding = decoding
+        self._roles = roles
+        self._describer = describer
+
+    def syllables(self) -> list[Syllable]:
+        tokens, readings, notes, overrides, _ = self._decoding
+        indexes = range(len(tokens))
+        own = [tuple(overrides.get(index, {}).items()) for index in indexes] if overrides else repeat(())
+        keys = zip(tokens, readings, self._roles, map(notes.get, indexes), own, strict=False)
+        fields = [*chain.from_iterable(map(self._describer.fields.__getitem__, keys))]
+        spans = compress(self._spans(), fields)
+        return [*map(_new, repeat(Syllable), map(add, spans, filter(None, fields)))]
+
+    def _spans(self) -> list[tuple[int, int]]:
+        """The origin of each character, or of each syllable where they do not pair off, as in the letter W."""
+        spans = [*zip(*self._passage.origins(), strict=True)]
+        tokens, roles = self._decoding.tokens, self._roles
+        if all(len(tokens[index]) == len(roles[index]) for index in self._decoding.notes):
+            return spans
+        paired, end = [], 0
+        for token, letters in zip(tokens, roles, strict=True):
+            start, end = end, end + len(token)
+            whole = spans[start][0], spans[end - 1][1]
+            paired += [whole] * len(letters) if letters and len(letters) != len(token) else spans[start:end]
+        return paired
+
+    def tokens(self, syllables: list[Syllable], unknown: list[Unknown]) -> list[Word | Pause | Unknown]:
+        starts, ends = self._passage.origins()
+        alternatives = {start: note.alternatives for start, _, note in self._passage.pins if note.alternatives}
+        tokens, readings, notes, _, unknown_indexes = self._decoding
+        unknown_at = dict(zip(unknown_indexes, unknown, strict=True))
+        pos_of = self._describer.lexicon.pos
+        made: list[Word | Pause | Unknown] = []
+        end = said = 0
+        for index, (token, letters) in enumerate(zip(tokens, self._roles, strict=True)):
+            start, end = end, end + len(token)
+            if letters:
+                pos = (index in notes and notes[index].pos) or pos_of[token]
+                own = tuple(syllables[said : said + len(letters)])
+                said += len(letters)
+                offered = _offered(alternatives, start, end) if alternatives else ()
+                made.append(_new(Word, (token, starts[start], ends[end - 1], pos, own, offered)))
+            elif readings[index]:
+                made.append(Pause(token, starts[start], ends[end - 1], readings[index]))
+            elif index in unknown_at:
+                made.append(unknown_at[index])
+        return made
+
+
+def _offered(alternatives: dict[int, tuple[str, ...]], start: int, end: int) -> tuple[str, ...]:
+    """The alternatives for the Mandarin words that start inside a token."""
+    return tuple(chain.from_iterable(alternatives.get(offset, ()) for offset in range(start, end)))

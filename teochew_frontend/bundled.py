@@ -43,6 +43,11 @@ def rows(name: str, *wanted: str, starting_with: Iterable[str] | None = None) ->
     return zip(*columns(name, *wanted, starting_with=starting_with), strict=True)
 
 
+def mapping(name: str, key: str, value: str, starting_with: Iterable[str] | None = None) -> dict[str, str]:
+    """One column of a table by another."""
+    return dict(zip(*columns(name, key, value, starting_with=starting_with), strict=True))
+
+
 def _blocks(file: BinaryIO) -> Iterator[bytes]:
     while block := file.read(BLOCK_BYTES):
         yield block + file.readline()

@@ -5,6 +5,7 @@ from __future__ import annotations
 from itertools import accumulate
 from typing import TYPE_CHECKING, Any, cast
 
+from teochew_frontend.analysis import Analysis, Describer
 from teochew_frontend.errors import FileError, UnknownTextError
 from teochew_frontend.lexicon.words import Lexicon, lexicon_for, whole_lexicon
 from teochew_frontend.markup import read_markup
@@ -21,7 +22,6 @@ from teochew_frontend.utterance import Unknown, Utterance
 if TYPE_CHECKING:
     from typing_extensions import Unpack
 
-    from teochew_frontend.analysis import Analyzer
     from teochew_frontend.lookup import Reading
 
 MOST_VARIANTS = 64
@@ -44,7 +44,7 @@ class Frontend:
         self._resources = resources
         self._voice = Voice(resources.accent)
         self._renderer = Renderer(self.settings, self._voice)
-        self._analyzer: Analyzer | None = None
+        self._describer: Describer | None = None
         self._variants = Memo(self._variant, MOST_VARIANTS)
 
     def with_options(self, **options: Unpack[Options]) -> Frontend:
@@ -71,13 +71,12 @@ class Frontend:
         """The words and syllables of a text, with offsets, candidates, confidence and reasons."""
         if options:
             return self.with_options(**options).analyze(text)
-        passage, lexicon, decoding, _ = self._decode(text)
-        analyzer = self._analyzer
-        if analyzer is None or analyzer.lexicon is not lexicon:
-            from teochew_frontend.analysis import Analyzer
-
-            analyzer = self._analyzer = Analyzer(self.settings, self._voice, lexicon)
-        return analyzer.analyze(text, passage, decoding, predict_roles(decoding, lexicon))
+        passage, lexicon, decoding, unknown = self._decode(text)
+        describer = self._describer
+        if describer is None or describer.lexicon is not lexicon:
+            describer = self._describer = Describer(self.settings, self._voice, lexicon)
+        analysis = Analysis(passage, decoding, predict_roles(decoding, lexicon), describer)
+        return Utterance(text, passage.text, unknown, analysis)
 
     def normalize(self, text: str, **options: Unpack[Options]) -> str:
         """The text with numbers and signs spelled out, and markup applied."""

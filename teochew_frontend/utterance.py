@@ -1,15 +1,16 @@
 """What `analyze` returns. Every `start` and `end` is an offset into the caller's own string."""
 
-from typing import Any, NamedTuple
+from functools import cached_property
+from typing import Any, NamedTuple, Protocol
 
 
 class Syllable(NamedTuple):
     """One syllable, in the accent that was asked for."""
 
-    text: str
-    """The character that is read, after rewriting: 十 for the first syllable of "12"."""
     start: int
     end: int
+    text: str
+    """The character that is read, after rewriting: 十 for the first syllable of "12"."""
     pengim: str
     """Peng'im with the citation tone."""
     surface: str
@@ -58,22 +59,45 @@ class Unknown(NamedTuple):
     end: int
 
 
-class Utterance(NamedTuple):
-    """A text and its reading."""
+class Source(Protocol):
+    """Where an utterance gets its parts."""
 
-    text: str
-    normalized: str
-    """The text as it is read: numbers spelled out, markup gone, and Mandarin words mapped if that was asked for."""
-    tokens: list[Word | Pause | Unknown]
-    syllables: list[Syllable]
+    def syllables(self) -> list[Syllable]: ...
 
-    @property
+    def tokens(self, syllables: list[Syllable], unknown: list[Unknown]) -> list[Word | Pause | Unknown]: ...
+
+
+class Utterance:
+    """A text and its reading. Its syllables and words are built when they are first asked for."""
+
+    def __init__(self, text: str, normalized: str, unknown: list[Unknown], source: Source) -> None:
+        self.text = text
+        self.normalized = normalized
+        """The text as it is read: numbers spelled out, markup gone, and Mandarin words mapped if that was asked for."""
+        self.unknown = unknown
+        self._source = source
+
+    @cached_property
+    def syllables(self) -> list[Syllable]:
+        return self._source.syllables()
+
+    @cached_property
+    def tokens(self) -> list[Word | Pause | Unknown]:
+        """Words, pauses and unknown text, in order."""
+        return self._source.tokens(self.syllables, self.unknown)
+
+    @cached_property
     def words(self) -> list[Word]:
         return [token for token in self.tokens if isinstance(token, Word)]
 
-    @property
-    def unknown(self) -> list[Unknown]:
-        return [token for token in self.tokens if isinstance(token, Unknown)]
+    def __getstate__(self) -> dict[str, Any]:
+        return {name: getattr(self, name) for name in ("text", "normalized", "unknown", "syllables", "tokens")}
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Utterance) and self.__getstate__() == other.__getstate__()
+
+    def __repr__(self) -> str:
+        return f"<Utterance {self.text!r}: {' '.join(syllable.pengim for syllable in self.syllables)}>"
 
     @property
     def groups(self) -> list[list[Syllable]]:

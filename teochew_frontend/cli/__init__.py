@@ -83,7 +83,13 @@ def tcfe() -> None:
 
 @tcfe.group(cls=LazyGroup, modules={name: f"corpus_{name}" for name in ("label", "export", "stats", "score", "fuse")})
 def corpus() -> None:
-    """Label a corpus, export training files, and measure or fuse transcripts."""
+    """Label a corpus, export training files, and measure or fuse transcripts.
+
+    \b
+    Examples:
+      tcfe corpus label clips.csv -o labelled.csv
+      tcfe corpus stats clips.csv
+    """
 
 
 def main() -> None:

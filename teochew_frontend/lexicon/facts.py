@@ -1,5 +1,6 @@
 """What the lexicon knows beyond readings. Plain `g2p` never loads it."""
 
+from collections import Counter
 from functools import cached_property
 from typing import NamedTuple
 
@@ -41,12 +42,17 @@ class Facts:
     @cached_property
     def source(self) -> dict[str, str]:
         """Where each headword of `words.tsv` is attested."""
-        return dict(bundled.rows("words.tsv", "word", "source", starting_with=self._initials))
+        return bundled.mapping("words.tsv", "word", "source", self._initials)
+
+    @cached_property
+    def uses(self) -> Counter[str]:
+        """How often each character occurs in `words.tsv`, in any row."""
+        return Counter("".join(bundled.columns("words.tsv", "word")[0]))
 
     @cached_property
     def inferred_confidence(self) -> dict[str, str]:
         """For each inferred word, the percent chance that the model gave to each syllable."""
-        return dict(bundled.rows("inferred_words.tsv", "word", "confidence", starting_with=self._initials))
+        return bundled.mapping("inferred_words.tsv", "word", "confidence", self._initials)
 
     @cached_property
     def _character_rows(self) -> dict[str, list[tuple[str, ...]]]:
@@ -56,7 +62,7 @@ class Facts:
         return rows
 
     def _readings(self, character: str) -> tuple[CharacterReading, ...]:
-        rows = self._character_rows.get(character) or self._character_rows.get(fold(character), ())
+        rows = self._character_rows.get(character) or self._character_rows.get(fold(character), [])
         return tuple(
             CharacterReading(pengim, register, int(share), source) for _, pengim, register, share, source in rows
         )

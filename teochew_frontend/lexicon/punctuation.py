@@ -11,4 +11,4 @@ PAUSES = (",", ".", "!", "?")
 @cache
 def pause_of_mark() -> dict[str, str]:
     """The pause token of each mark. It is empty for a silent one, such as a quotation mark."""
-    return dict(bundled.rows("punctuation.tsv", "mark", "pause"))
+    return bundled.mapping("punctuation.tsv", "mark", "pause")

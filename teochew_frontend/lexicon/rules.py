@@ -59,7 +59,7 @@ class RuleBook:
         columns = "word", "priority", "before", "after", "nearby", "input", "pengim", "pos", "name"
         for row in bundled.rows("rules.tsv", *columns):
             self._rows.setdefault(row[0], []).append(row[1:])
-        self._surnames = dict(bundled.rows("surnames.tsv", "word", "pengim"))
+        self._surnames = bundled.mapping("surnames.tsv", "word", "pengim")
         self.words = self._rows.keys() | self._surnames.keys()
 
     def for_word(self, word: str) -> tuple[Rule, ...]:

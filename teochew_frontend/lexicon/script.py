@@ -13,7 +13,7 @@ _IS_HAN = Memo[str, bool](lambda character: any(first <= character <= last for f
 @cache
 def standard_forms() -> dict[str, str]:
     """The simplified character that each traditional or variant character folds to."""
-    return dict(zip(*bundled.columns("variants.tsv", "variant", "standard"), strict=True))
+    return bundled.mapping("variants.tsv", "variant", "standard")
 
 
 def _folded_code(code: int) -> int:

@@ -53,6 +53,8 @@ class Lexicon:
 
         self.entries = Memo(self._entry)
         """The entry of any token, as written."""
+        self.pos = Memo[str, str](lambda token: self.facts.pos.get(self.headword(token), ""))
+        """The part of speech of any token, as written."""
         self.is_bound = Memo(self._is_bound)
         """Whether a token is a character that occurs only as part of a compound."""
 
@@ -62,13 +64,16 @@ class Lexicon:
         own = {c: None if c in ruled or alone(c, usual) != usual else usual for c, usual in self.in_compound.items()}
         return {variant: own[standard] for variant, standard in standard_forms().items() if standard in own} | own
 
-    def _entry(self, word: str) -> Entry:
+    def headword(self, token: str) -> str:
+        """The word or character whose row a token is read by."""
         # As written first: folding merges characters whose readings differ.
-        headword = word
-        if word not in self.listed and word not in self.in_compound:
-            headword = fold(word)
-            if headword not in self.listed and len(word) > 1:
-                headword = self._folded_rows.get(headword, headword)
+        if token in self.listed or token in self.in_compound:
+            return token
+        folded = fold(token)
+        return folded if folded in self.listed else self._folded_rows.get(folded, folded)
+
+    def _entry(self, word: str) -> Entry:
+        headword = self.headword(word)
         reading = self.listed.get(headword) or self.in_compound.get(headword, "")
         if headword != word and len(word) > 1 and not all(map(self._allows, word, headword, reading.split())):
             return Entry(headword, reading, ALWAYS_SPLIT)
@@ -82,7 +87,7 @@ class Lexicon:
         return syllable in self._character_readings[first:last]
 
     def _is_bound(self, token: str) -> bool:
-        headword = self.entries[token].headword
+        headword = self.headword(token)
         return headword in self.in_compound and headword not in self.listed
 
 

@@ -54,9 +54,7 @@ def decode(passage: Passage, lexicon: Lexicon, user: UserLexicon | None = None, 
     return _overridden(_choose(text, steps, pinned, lexicon, mandarin), characters)
 
 
-def _choose(
-    text: str, steps: list[Node], pinned: dict[int, Note], lexicon: Lexicon, mandarin: bool
-) -> Decoding:
+def _choose(text: str, steps: list[Node], pinned: dict[int, Note], lexicon: Lexicon, mandarin: bool) -> Decoding:
     """Walk the path. Most steps carry their reading with them; the rest ask their context."""
     tokens: list[str] = []
     readings: list[str] = []

@@ -3,7 +3,7 @@
 from teochew_frontend.lexicon.script import fold
 from teochew_frontend.lexicon.trie import LONE, Node, Trie
 from teochew_frontend.lexicon.user import UserLexicon
-from teochew_frontend.passage import Note, Passage, Pin
+from teochew_frontend.passage import USERS_OWN, Note, Passage, Pin
 
 
 def settle(passage: Passage, user: UserLexicon | None) -> tuple[list[Pin], dict[int, Note]]:
@@ -23,7 +23,7 @@ def settle(passage: Passage, user: UserLexicon | None) -> tuple[list[Pin], dict[
         return words, inline
 
     folded, size = fold(passage.text), len(passage.text)
-    typed = [pin for pin in words if pin[2].reason in ("inline", "user word")]
+    typed = [pin for pin in words if pin[2].reason in USERS_OWN]
     typed = _layered(typed, user.words_in(passage.text, folded), size)
     characters = user.characters_in(passage.text, folded, "everywhere")
     for start, end, _ in typed if characters else ():
