@@ -69,7 +69,7 @@ def test_inline_readings_are_labels(write):
 
 
 def test_a_label_that_does_not_fit_is_reported(labelled):
-    found = suggest(labelled("潮州 | diou5", "食茶 | xx9 dê5", "我食茶，ok | _ _ d ê5 , ok"))
+    found = suggest(labelled("潮州 | diou5", "食茶 | xx9 dê5", "我食茶，iPhone | _ _ d ê5 , iPhone"))
     assert found.proposals == []
     assert found.labelled_syllables == 2
     assert [str(problem) for problem in found.skipped] == [
