@@ -28,6 +28,7 @@ AT_DIGIT = (
     quantities.number_range,
     dates.decade,
     quantities.english_ordinal,
+    measures.myriads,
     measures.measure,
     dates.year,
     dates.calendar_number,
@@ -43,6 +44,7 @@ AT_LETTER = (
     symbols.numero,
     symbols.times_sign,
     measures.lone_unit,
+    latin.two_for_to,
     latin.abbreviation,
 )
 AT_SIGN = (

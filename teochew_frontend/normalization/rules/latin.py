@@ -5,7 +5,7 @@ from functools import cache
 
 from teochew_frontend import bundled
 from teochew_frontend.normalization.rule import Context, Found, Spoken, rule
-from teochew_frontend.normalization.words import Speech, Word
+from teochew_frontend.normalization.words import Speech, Word, say
 
 LONGEST_ABBREVIATION = 6
 SHORTEST_WORD_IN_CAPITALS = 4
@@ -60,6 +60,13 @@ def _is_inside_english(found: Found) -> bool:
     return bool(
         re.match("[ -][A-Za-z]{2}", text[end : end + 3]) or re.match("[a-z]{2} ", text[max(start - 3, 0) : start])
     )
+
+
+@rule(r"([BCGOP])(2)([BCGOP])(?![A-Za-z\d])", leaves="letter")
+def two_for_to(found: Found, context: Context) -> Spoken:
+    """B2B, O2O."""
+    first, last = (spelled(found[group], context.written[found.start(group)]) for group in (1, 3))
+    return first, say("english-to"), last
 
 
 @rule(rf"({_LETTER}+(?:['’]{_LETTER}+)*)", leaves="letter")

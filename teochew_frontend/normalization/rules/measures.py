@@ -5,7 +5,7 @@ import unicodedata
 from teochew_frontend.normalization.cues import Roles
 from teochew_frontend.normalization.numbers import cardinal
 from teochew_frontend.normalization.rule import DASH, LETTERS, NUMBER, Context, Found, Spoken, rule
-from teochew_frontend.normalization.words import POWERS, Speech, Word, say, signs
+from teochew_frontend.normalization.words import MYRIAD, POWERS, Speech, Word, numeral, say, signs
 
 UNIT = (
     r"(?:[°º] ?[CFcf](?![A-Za-z])|[°º′″℃℉€¢\u3380-\u33df]|[A-Za-zµμΩ\u2126]{1,5}(?![A-Za-z])(?:[²³]|\^?[23](?![\d.]))?)"
@@ -40,6 +40,12 @@ def measure(found: Found, context: Context) -> Spoken:
         return amount, unit
     divisor = unit_named(found[3][1:])
     return (say("per") + divisor + amount, unit, []) if divisor else None
+
+
+@rule(rf"({NUMBER})(w)(?![A-Za-z\d])", marks=LETTERS, leaves="number")
+def myriads(found: Found, context: Context) -> Spoken:
+    """The 30w of chat. Watts are a capital."""
+    return cardinal(found[1], counting=True), [numeral([MYRIAD])]
 
 
 @rule(f"(/)({UNIT})?", marks="/")
