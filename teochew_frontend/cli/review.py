@@ -5,10 +5,9 @@ from typing import Any
 
 import click
 
-from teochew_frontend.cli.options import FILE, frontend_options, to_options
-from teochew_frontend.settings import Settings
+from teochew_frontend.cli.corpus_options import MOST_NAMED, manifest_options, pop_frontend
+from teochew_frontend.cli.options import FILE, frontend_options
 
-_MOST_NAMED = 5
 _SAVED = click.Path(dir_okay=False)
 
 
@@ -16,12 +15,7 @@ _SAVED = click.Path(dir_okay=False)
 @click.argument("file", type=FILE, required=False)
 @click.option("--port", type=click.IntRange(0, 65535), metavar="N", help="The port.  [default: a free one]")
 @click.option("--browser/--no-browser", default=True, help="Open the page in a browser, or only print its address.")
-@click.option("--format", metavar="NAME", help="The manifest's format, if it is misdetected.")
-@click.option("--encoding", metavar="NAME", help="The manifest's encoding, if it is misdetected.")
-@click.option("--text-column", metavar="COLUMN", help="The column of the text: a name, or a position from 1.")
-@click.option("--audio-column", metavar="COLUMN", help="The column of the audio files.")
-@click.option("--id-column", metavar="COLUMN", help="The column that corrections know a row by.")
-@click.option("--speaker-column", metavar="COLUMN", help="The column to look up in --speakers.")
+@manifest_options
 @click.option("--accent-column", metavar="COLUMN", help="A column that gives each row's accent.")
 @click.option("--speakers", type=FILE, help="A table of accents: columns speaker and accent.")
 @click.option("--corrections", type=_SAVED, help="Where corrected labels go.  [default: FILE.corrections.jsonl]")
@@ -45,11 +39,11 @@ def review(file: str | None, port: int | None, browser: bool, **values: Any) -> 
     from teochew_frontend.review.opening import open_review
     from teochew_frontend.review.server import open_server
 
-    reading = {name: values.pop(name) for name in Settings._fields if name in values and name != "encoding"}
-    decisions, clips = open_review(file, Settings().updated(to_options(reading)), **values)
-    for row in clips.broken[:_MOST_NAMED] if clips else ():
+    settings = pop_frontend(values).settings
+    decisions, worklist = open_review(file, settings, **values)
+    for row in worklist.broken[:MOST_NAMED] if worklist else ():
         click.echo(f"{file}:{row.line}: left out: {row.reason}", err=True)
-    server = open_server(decisions, clips, port)
+    server = open_server(decisions, worklist, port)
     address = f"http://{server.host}:{server.port}/"
     click.echo(address)
     click.echo("Open that address to review. Press Ctrl-C here to stop; every decision is saved at once.", err=True)

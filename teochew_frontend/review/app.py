@@ -12,11 +12,11 @@ from teochew_frontend.errors import TeochewError, check_option
 from teochew_frontend.frontend import Frontend
 from teochew_frontend.phonology import STYLES, accent_names, load_accent
 from teochew_frontend.review.choices import Choices
-from teochew_frontend.review.clips import MOST_ROW_CHARACTERS, Clips, Effect
 from teochew_frontend.review.decisions import Decisions
 from teochew_frontend.review.guards import guard
 from teochew_frontend.review.refusal import RefusalError, StaleError
 from teochew_frontend.review.sentence import Sentence
+from teochew_frontend.review.worklist import MOST_ROW_CHARACTERS, Effect, Worklist
 
 PAGE_ROWS = 40
 
@@ -26,12 +26,12 @@ Value = TypeVar("Value")
 api = Blueprint("api", __name__, url_prefix="/api")
 
 
-def create_app(decisions: Decisions, clips: Clips | None, port: int) -> Flask:
-    """The page for pasted text and, if there are clips, for a manifest."""
+def create_app(decisions: Decisions, worklist: Worklist | None, port: int) -> Flask:
+    """The page for pasted text and, given a worklist, for a manifest."""
     # Windows may have .js registered as plain text, which browsers refuse to run as a module.
     mimetypes.add_type("text/javascript", ".js")
     app = Flask(__name__)
-    app.config.update(DECISIONS=decisions, CLIPS=clips)
+    app.config.update(DECISIONS=decisions, WORKLIST=worklist)
     guard(app, port)
     app.add_url_rule("/", "page", lambda: app.send_static_file("index.html"))
     app.register_blueprint(api)
@@ -57,7 +57,7 @@ def _refresh() -> None:
 @api.get("/setup")
 def setup() -> Json:
     """What does not change while the page is served."""
-    decisions, clips = _decisions(), current_app.config["CLIPS"]
+    decisions, worklist = _decisions(), current_app.config["WORKLIST"]
     settings = decisions.frontend.settings
     return {
         "accents": list(_accents()),
@@ -66,18 +66,22 @@ def setup() -> Json:
         "accent": load_accent(settings.accent).name,
         "mandarin": settings.source == "mandarin",
         "files": [os.path.basename(path) for path in (decisions.files.corrections, decisions.files.lexicon) if path],
-        "manifest": clips and {"name": os.path.basename(clips.manifest.path), "broken": len(clips.broken)},
+        "manifest": worklist and {"name": os.path.basename(worklist.manifest.path), "broken": len(worklist.broken)},
     }
 
 
 @api.get("/status")
 def status() -> Json:
     """What a tab polls, to follow the ranking and other tabs."""
-    decisions, clips = _decisions(), current_app.config["CLIPS"]
+    decisions, worklist = _decisions(), current_app.config["WORKLIST"]
     step = decisions.last_step
     facts: Json = {"subject": _subject(), "revision": decisions.revision}
-    if clips:
-        facts |= {"rows": len(clips.rows), "accepted": clips.ranking.accepted, "waiting": clips.ranking.waiting}
+    if worklist:
+        facts |= {
+            "rows": len(worklist.rows),
+            "accepted": worklist.ranking.accepted,
+            "waiting": worklist.ranking.waiting,
+        }
     return facts | {"last": step and {"id": step.id, "summary": step.summary}}
 
 
@@ -98,22 +102,24 @@ def read() -> Json:
 @api.get("/rows")
 def rows() -> Json:
     """A page of rows. `confidence` and `index` name the last row of the page before."""
-    clips, query = _clips(), request.args
+    worklist, query = _worklist(), request.args
     after = query.get("confidence", -1.0, float), query.get("index", 0, int)
-    places = clips.ranking.first(PAGE_ROWS + 1, query.get("show") == "accepted", query.get("search", "").strip(), after)
+    places = worklist.ranking.first(
+        PAGE_ROWS + 1, query.get("show") == "accepted", query.get("search", "").strip(), after
+    )
     following = dict(zip(("confidence", "index"), places[-2], strict=True)) if len(places) > PAGE_ROWS else None
-    return {"rows": [clips.describe(index) for _, index in places[:PAGE_ROWS]], "next": following}
+    return {"rows": [worklist.describe(index) for _, index in places[:PAGE_ROWS]], "next": following}
 
 
 @api.post("/rows")
 def rows_again() -> Json:
     """The rows that a tab has on show, as they are now."""
-    return {"rows": [_clips().describe(_row(index)) for index in _field("indexes", list)]}
+    return {"rows": [_worklist().describe(_row(index)) for index in _field("indexes", list)]}
 
 
 @api.get("/rows/<int:index>/audio")
 def audio(index: int) -> Response:
-    return send_file(*_clips().audio(_row(index)) or abort(404, "this row has no audio file"))
+    return send_file(*_worklist().audio(_row(index)) or abort(404, "this row has no audio file"))
 
 
 @api.post("/candidates")
@@ -122,6 +128,7 @@ def candidates() -> Json:
     cell = choices.cell
     return {
         "word": choices.word,
+        "alone": choices.is_alone,
         "correctable": choices.is_correctable,
         "present": " ".join(cell.pengim),
         "reason": min(cell.syllables, key=lambda each: each.confidence).reason if cell.syllables else "unknown",
@@ -131,8 +138,8 @@ def candidates() -> Json:
 
 @api.post("/effect")
 def effect() -> Json:
-    word, clips = _choices().lexicon_row(_field("reading", str)), current_app.config["CLIPS"]
-    return (clips.effect(word, _body().get("row")) if clips else Effect(0))._asdict()
+    word, worklist = _choices().lexicon_row(_field("reading", str)), current_app.config["WORKLIST"]
+    return (worklist.effect(word, _body().get("row")) if worklist else Effect(0))._asdict()
 
 
 @api.post("/choose")
@@ -140,7 +147,7 @@ def choose() -> Json:
     """Decide a reading. Pasted text is saved nowhere, so its corrections go back for the page to keep."""
     typed, everywhere = _field("reading", str), _field("everywhere", bool)
     if "row" in _body():
-        _clips().choose(_shown_row(), _field("start", int), typed, everywhere)
+        _worklist().choose(_shown_row(), _field("start", int), typed, everywhere)
         return status()
     choices = _choices()
     corrections, word = choices.decision(typed, everywhere)
@@ -152,25 +159,25 @@ def choose() -> Json:
 
 @api.post("/accept")
 def accept() -> Json:
-    _clips().accept(_shown_row(), _field("pengim", str))
+    _worklist().accept(_shown_row(), _field("pengim", str))
     return status()
 
 
 @api.post("/undo")
 def undo() -> Json:
-    decisions, clips = _decisions(), current_app.config["CLIPS"]
+    decisions, worklist = _decisions(), current_app.config["WORKLIST"]
     with decisions.changing():
         step = decisions.undo(_field("id", str))
-    indexes = clips.indexes_of(step.key) if clips and step.key else []
-    return status() | {"row": clips.describe(indexes[0]) if indexes else None}
+    indexes = worklist.indexes_of(step.key) if worklist and step.key else []
+    return status() | {"row": worklist.describe(indexes[0]) if indexes else None}
 
 
 def _decisions() -> Decisions:
     return cast(Decisions, current_app.config["DECISIONS"])
 
 
-def _clips() -> Clips:
-    return cast(Clips, current_app.config["CLIPS"] or abort(404, "no manifest is open"))
+def _worklist() -> Worklist:
+    return cast(Worklist, current_app.config["WORKLIST"] or abort(404, "no manifest is open"))
 
 
 def _subject() -> str:
@@ -192,13 +199,13 @@ def _field(name: str, kind: type[Value]) -> Value:
 
 
 def _row(index: object) -> int:
-    return index if type(index) is int and 0 <= index < len(_clips().rows) else abort(404, "there is no such row")
+    return index if type(index) is int and 0 <= index < len(_worklist().rows) else abort(404, "there is no such row")
 
 
 def _shown_row() -> int:
     """The row that the request is about. A tab may be left from a run on another manifest, so its text must match."""
     index = _row(_field("row", int))
-    if _clips().rows[index].text != _field("text", str):
+    if _worklist().rows[index].text != _field("text", str):
         raise StaleError
     return index
 
@@ -239,5 +246,5 @@ def _switched_frontend() -> Frontend:
 def _choices() -> Choices:
     """For the cell that the request names, in a row or in a line of pasted text."""
     if "row" in _body():
-        return Choices(_clips().sentence(_shown_row()), _field("start", int))
+        return Choices(_worklist().sentence(_shown_row()), _field("start", int))
     return Choices(_pasted_sentence(_switched_frontend(), _pasted_text()), _field("start", int))

@@ -45,6 +45,11 @@ class Choices:
         return self.cell.written if self._is_foreign else "".join(cell.spoken for cell in self._word_cells)
 
     @property
+    def is_alone(self) -> bool:
+        """Whether the word is a lone character, which is to keep its readings inside longer words."""
+        return len(self.word) == 1 and is_han(self.word)
+
+    @property
     def is_correctable(self) -> bool:
         """Whether this occurrence can be given a reading. One on 他 would stop 他们 from being translated."""
         cell = self.cell
@@ -53,8 +58,7 @@ class Choices:
         except TeochewError:
             return False
         before, after = (
-            [other.spoken for other in each.cells if other.start != cell.start and is_han(other.written)]
-            for each in (self._sentence, trial)
+            [other.spoken for other in each.cells if other.start != cell.start] for each in (self._sentence, trial)
         )
         return before == after
 
@@ -85,12 +89,12 @@ class Choices:
         return Correction(cell.start, cell.end, " ".join(heard), self._voice.accent.name)
 
     def lexicon_row(self, typed: str) -> UserWord:
-        """The choice for the word everywhere. A lone character keeps its readings inside longer words."""
+        """The choice for the word everywhere."""
         word, chosen = self.word, self._parsed(typed)
         cells: Sequence[Cell] = [self.cell] if self._is_foreign else self._word_cells
         heard = [syllable for cell in cells for syllable in (chosen if cell is self.cell else cell.pengim)]
         stored = " ".join(map(self._stored_form, characters(word, len(heard)), heard))
-        return UserWord(word, stored, scope="alone") if len(word) == 1 and is_han(word) else UserWord(word, stored)
+        return UserWord(word, stored, scope="alone") if self.is_alone else UserWord(word, stored)
 
     def _parsed(self, typed: str) -> list[str]:
         try:

@@ -8,8 +8,8 @@ from teochew_frontend.corpus import Manifest, ManifestOptions, corrections_path,
 from teochew_frontend.corpus.speakers import read_speakers
 from teochew_frontend.errors import FileError
 from teochew_frontend.maintenance.editing import DEFAULT_LEXICON
-from teochew_frontend.review.clips import Clips
 from teochew_frontend.review.decisions import Decisions, Files
+from teochew_frontend.review.worklist import Worklist
 from teochew_frontend.settings import Settings
 
 if TYPE_CHECKING:
@@ -24,21 +24,23 @@ def open_review(
     corrections: str | None = None,
     speakers: str | None = None,
     **options: Unpack[ManifestOptions],
-) -> tuple[Decisions, Clips | None]:
+) -> tuple[Decisions, Worklist | None]:
     """The decisions so far and, given a manifest, its rows. The options are those of `tcfe review`."""
     if path is None:
         lexicon = review_lexicon or DEFAULT_LEXICON
         return Decisions(Files(lexicon, _history_path(lexicon)), settings), None
     manifest = Manifest(path, **options)
+    if speakers and not manifest.columns.speaker:
+        raise FileError(f"{manifest.name}: the speaker table needs speakers: name the --speaker-column")
     files = Files(
         review_lexicon or review_lexicon_path(path), _history_path(path), corrections or corrections_path(path)
     )
     decisions = Decisions(files, settings)
-    clips = Clips(manifest, decisions, read_speakers(speakers) if speakers else {})
-    if not clips.rows:
-        cause = f": line {clips.broken[0].line}: {clips.broken[0].reason}" if clips.broken else ""
+    worklist = Worklist(manifest, decisions, read_speakers(speakers) if speakers else {})
+    if not worklist.rows:
+        cause = f": line {worklist.broken[0].line}: {worklist.broken[0].reason}" if worklist.broken else ""
         raise FileError(f"{manifest.name}: there is no row to review{cause}")
-    return decisions, clips
+    return decisions, worklist
 
 
 def _history_path(reviewed: str) -> str:

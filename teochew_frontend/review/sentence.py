@@ -67,7 +67,7 @@ class Sentence:
         """The text with its corrections as markup."""
         utterance = frontend.analyze(self.marked)
         self.pengim = citation_reading(utterance)
-        self.cells = _merged(_cells(utterance), _origins(text, corrections, accent))
+        self.cells = _merged(_cells(utterance), text, _origins(text, corrections, accent))
         for cell in self.cells:
             cell.written = text[cell.start : cell.end]
 
@@ -143,14 +143,22 @@ def _origins(text: str, corrections: Iterable[Correction], accent: str) -> list[
     return origins
 
 
-def _merged(cells: Iterable[Cell], origins: Sequence[tuple[int, int]]) -> list[Cell]:
-    """The cells at their places in the plain text. Those that come from the same characters become one."""
+def _merged(cells: Iterable[Cell], text: str, origins: Sequence[tuple[int, int]]) -> list[Cell]:
+    """The cells at their places in the plain text, joined where one cannot be corrected without the other."""
     merged: list[Cell] = []
     for cell in cells:
         cell.start, cell.end = origins[cell.start][0], origins[cell.end - 1][1]
-        while merged and cell.start < merged[-1].end:
+        while merged and _belong_together(merged[-1], cell, text):
             last = merged.pop()
             span = min(last.start, cell.start), max(last.end, cell.end)
             cell = Cell(*span, last.word, syllables=last.syllables + cell.syllables)
         merged.append(cell)
     return merged
+
+
+def _belong_together(left: Cell, right: Cell, text: str) -> bool:
+    """Whether two cells come from the same characters, or from one run of digits, signs or letters, as in 10:30."""
+    if right.start != left.end:
+        return right.start < left.end
+    is_read_by_rule = {left.state, right.state} <= {"sure", "uncertain"}
+    return is_read_by_rule and not any(map(is_han, text[left.end - 1 : left.end + 1]))

@@ -8,15 +8,15 @@ from teochew_frontend.review.opening import open_review
 from teochew_frontend.settings import Settings
 
 PORT = 8768
-TEXTS = ["食茶", "伊行去", "我行去", "银行", "食😀"]
+TEXTS = ["食茶", "伊行去", "汝行去", "银行", "食😀"]
 
 
 class Reviewer:
     """Does through Flask's test client what the page does."""
 
     def __init__(self, path, settings, **options):
-        self.decisions, self.clips = open_review(path and str(path), settings, **options)
-        app = create_app(self.decisions, self.clips, PORT)
+        self.decisions, self.worklist = open_review(path and str(path), settings, **options)
+        app = create_app(self.decisions, self.worklist, PORT)
         app.config.update(TESTING=True, SERVER_NAME=f"127.0.0.1:{PORT}")
         self.client = app.test_client()
 

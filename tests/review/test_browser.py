@@ -119,7 +119,7 @@ def test_a_manifest_is_reviewed_by_keyboard_alone(serve, visit, manifest):
     page.keyboard.type("wrong\n")
     expect(page.locator("#message")).to_contain_text("tone number")
     page.locator("#typed").clear()
-    page.keyboard.type("dê5\n\n")
+    page.keyboard.type("dee5\n\n")
     expect(page.locator("#counts")).to_have_text("1 of 5 rows accepted")
 
     page.keyboard.type("/伊行\n")
@@ -128,7 +128,7 @@ def test_a_manifest_is_reviewed_by_keyboard_alone(serve, visit, manifest):
         press(page, "ArrowRight")
         expect(page.locator("body")).to_have_attribute("aria-busy", "false")
     second = page.locator("#candidates li").nth(1)
-    expect(second).to_contain_text("Every 行 · changes 1 other row")
+    expect(second).to_contain_text("Every lone 行 · changes 1 other row")
     reading = second.locator("b").inner_text()
     press(page, "Shift+Digit2")
     expect(readings(page)).to_have_text(["i1", reading, "ke3"])

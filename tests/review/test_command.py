@@ -26,7 +26,7 @@ def test_listing_the_commands_does_not_import_flask():
 
 
 def test_it_listens_on_the_loopback_address_only(reviewer):
-    with open_server(reviewer.decisions, reviewer.clips, 0) as server:
+    with open_server(reviewer.decisions, reviewer.worklist, 0) as server:
         assert server.socket.getsockname()[0] == "127.0.0.1"
 
 

@@ -9,7 +9,7 @@ from teochew_frontend import FileError, bundled
 from teochew_frontend.corpus import Corrections
 from teochew_frontend.corpus.labelling import label_manifest
 from teochew_frontend.maintenance import add_word
-from teochew_frontend.review import clips
+from teochew_frontend.review import worklist
 from teochew_frontend.review.app import PAGE_ROWS
 
 LEXICON = Path("clips.tsv.lexicon.tsv")
@@ -58,19 +58,19 @@ def test_a_lone_character_everywhere_leaves_longer_words_alone(reviewer, manifes
     assert reviewer.about_row("effect", 1, start=1, reading="hêng6") == {"rows": 1, "exact": True}
     assert not LEXICON.exists()
     reviewer.choose(1, 1, "hêng6", everywhere=True)
-    assert labels(manifest) == before | {"伊行去": "i1 hêng6 ke3", "我行去": "ua2 hêng6 ke3"}
+    assert labels(manifest) == before | {"伊行去": "i1 hêng6 ke3", "汝行去": "le2 hêng6 ke3"}
 
 
 def test_the_effect_on_many_rows_is_marked_as_an_estimate(open_page, write_manifest, monkeypatch):
-    monkeypatch.setattr(clips, "MOST_ROWS_TRIED", 10)
+    monkeypatch.setattr(worklist, "MOST_ROWS_TRIED", 10)
     reviewer = open_page(write_manifest(["伊行去"] * 51 + ["银行"] * 50))
     assert reviewer.about_row("effect", 0, start=1, reading="hêng6") == {"rows": 50, "exact": False}
 
 
 def test_a_decision_reads_again_only_the_rows_that_hold_the_word(open_page, write_manifest, monkeypatch):
     assessed = []
-    assess = clips.Clips._assess
-    monkeypatch.setattr(clips.Clips, "_assess", lambda self, index: assessed.append(index) or assess(self, index))
+    assess = worklist.Worklist._assess
+    monkeypatch.setattr(worklist.Worklist, "_assess", lambda self, index: assessed.append(index) or assess(self, index))
     reviewer = open_page(write_manifest(["银行", "去銀行"] + ["食茶"] * 500))
     reviewer.listed()
     assert len(assessed) == 502
@@ -136,7 +136,7 @@ def test_accepting_settles_uncertain_characters(reviewer, manifest, monkeypatch)
     accepted = reviewer.row(2)["pengim"]
     reviewer.accept(2)
     reviewer.choose(1, 1, "hêng6", everywhere=True)
-    assert labels(manifest)["我行去"] == accepted
+    assert labels(manifest)["汝行去"] == accepted
 
 
 def test_every_step_can_be_undone_after_a_restart(reviewer, manifest, open_page):

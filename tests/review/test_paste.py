@@ -49,6 +49,12 @@ def test_a_choice_cannot_undo_a_translation(page):
     assert page.pasted("read", "他们", mandarin=True)["lines"][0]["reading"] == "i5 nang5"
 
 
+@pytest.mark.parametrize("run", ["10:30", "2024-01-02", "OK"])
+def test_a_run_of_digits_or_letters_is_one_cell(page, run):
+    [line] = page.pasted("read", f"茶{run}，茶")["lines"]
+    assert [cell["written"] for cell in line["cells"]] == ["茶", run, "茶"]
+
+
 def test_a_faulty_line_does_not_hide_the_others(page):
     faulty, sound = page.pasted("read", "行@hang9\n茶")["lines"]
     assert "hang9" in faulty["problem"]

@@ -34,9 +34,10 @@ export async function chooseNumber(number, everywhere) {
 }
 
 async function choose(reading, everywhere) {
-  const { place, decide, word } = shown;
+  const { place, decide } = shown;
+  const saved = everywhere ? strings().savedEverywhere(shown) : strings().savedHere(reading);
   await decide({ ...place, reading, everywhere }, `${byId("character").textContent} ${reading}`);
-  say(everywhere ? strings().savedEverywhere(word) : strings().savedHere(reading));
+  say(saved);
 }
 
 function chooseTyped(everywhere) {
@@ -85,7 +86,7 @@ function drawCandidate(candidate, at) {
 
 function labelEverywhere(button, effect) {
   const count = effect && make("span", { className: "effect" }, ` · ${strings().effect(effect)}`);
-  button.replaceChildren(strings().everywhere(shown.word), count ?? "");
+  button.replaceChildren(strings().everywhere(shown), count ?? "");
   return button;
 }
 
@@ -106,7 +107,10 @@ const countTyped = debounced((offered, reading) => {
   if (offered.counted && isWanted()) count(byId("typed-everywhere"), reading, isWanted);
 }, PAUSE_BEFORE_COUNTING);
 
-byId("typed").oninput = ({ target }) => {
+byId("typed").oninput = ({ target, isComposing }) => {
+  // Few keyboards have ê, and a plain e is another vowel.
+  const doubled = /ee/i.exec(target.value);
+  if (doubled && !isComposing) target.setRangeText("ê", doubled.index, doubled.index + 2, "end");
   if (!shown) return;
   labelEverywhere(byId("typed-everywhere"));
   countTyped(shown, target.value);

@@ -39,7 +39,7 @@ class Effect(NamedTuple):
     exact: bool = True
 
 
-class Clips:
+class Worklist:
     """A manifest under review. A row is known by its index among the rows that are not broken."""
 
     def __init__(self, manifest: Manifest, decisions: Decisions, accent_of_speaker: Mapping[str, str]) -> None:
@@ -54,7 +54,7 @@ class Clips:
             elif len(row.text) > MOST_ROW_CHARACTERS:
                 self.broken.append(BrokenRow(row.line, f"the text is over {MOST_ROW_CHARACTERS:,} characters", ""))
             else:
-                self.rows.append(row)
+                self.rows.append(row._replace(fields={}, raw=""))  # the rest would only take memory
         self.ranking = Ranking([row.text for row in self.rows], self._assess)
         decisions.on_change = self._rank_again
         self._rank_again(None)
