@@ -107,10 +107,7 @@ const countTyped = debounced((offered, reading) => {
   if (offered.counted && isWanted()) count(byId("typed-everywhere"), reading, isWanted);
 }, PAUSE_BEFORE_COUNTING);
 
-byId("typed").oninput = ({ target, isComposing }) => {
-  // Few keyboards have ê, and a plain e is another vowel.
-  const doubled = /ee/i.exec(target.value);
-  if (doubled && !isComposing) target.setRangeText("ê", doubled.index, doubled.index + 2, "end");
+byId("typed").oninput = ({ target }) => {
   if (!shown) return;
   labelEverywhere(byId("typed-everywhere"));
   countTyped(shown, target.value);
