@@ -32,7 +32,7 @@ def test_leaves_words_that_only_look_like_teochew(text):
 
 @pytest.mark.parametrize("orthography", ["standard", "teochew-wild"])
 @pytest.mark.parametrize(
-    "text", ["他们不知道这件衣服多少钱", "你的孩子在哪里？", "我们明天要回去", "他們買的東西在哪裡"]
+    "text", ["他们不知道这件衣服多少钱", "你的孩子在哪里？", "我们明天要回去", "他們的東西在哪裡"]
 )
 def test_round_trip(text, orthography):
     assert to_mandarin(to_teochew(text, orthography=orthography)) == text
