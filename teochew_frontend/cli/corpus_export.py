@@ -49,7 +49,7 @@ def _report(summary: ExportSummary, output: str) -> Iterator[str]:
     for row in summary.examples:
         yield f"{summary.clips.manifest.name}:{row.line}: {row.reason}"
     if summary.missing_audio:
-        yield f"Warning: the audio of {_count(summary.missing_audio, 'row')} was not found: see that the trainer finds it."
+        yield f"Warning: the audio of {_count(summary.missing_audio, 'row')} was not found."
     yield f"Exported {_count(summary.exported, 'row')} to {output}."
     if summary.rejected:
         yield f"Rejected {_count(summary.rejected, 'row')}: see {summary.rejects}."

@@ -27,6 +27,9 @@ def _numbers(_: click.Context, __: click.Parameter, text: str | None) -> list[fl
     show_default=True,
     help="Keep the clips whose confidence is above this.",
 )
+@click.option(
+    "--jobs", "-j", type=click.IntRange(0, 1024), default=1, metavar="N", help="Processes, or 0 for each core."
+)
 @manifest_options
 def fuse(manifests: tuple[str, ...], output: str, **values: Any) -> None:
     """Vote among several recognizers' transcripts of the same clips (ROVER).

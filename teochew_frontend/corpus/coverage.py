@@ -30,9 +30,9 @@ class Coverage:
 def runs_of(tokens: Iterable[Token]) -> list[list[str]]:
     """The syllables between pauses, in their citation tones."""
     runs: list[list[str]] = [[]]
-    for token in tokens:
-        if token.parts:
-            runs[-1] += [pengim for pengim, _ in token.parts]
+    for _, parts in tokens:
+        if parts:
+            runs[-1] += [pengim for pengim, _ in parts]
         else:
             runs.append([])
     return runs

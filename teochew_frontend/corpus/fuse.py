@@ -4,14 +4,18 @@ from __future__ import annotations
 
 import os
 from collections.abc import Sequence
+from contextlib import closing
 from dataclasses import dataclass
-from itertools import chain
+from functools import partial
+from itertools import chain, islice
+from operator import attrgetter
 from typing import TYPE_CHECKING
 
 from teochew_frontend.corpus.detection import format_of_name
 from teochew_frontend.corpus.labelling import _check_targets
 from teochew_frontend.corpus.layouts import Layout
 from teochew_frontend.corpus.manifest import Manifest, ManifestOptions
+from teochew_frontend.corpus.parallel import ordered_map, usable_cores
 from teochew_frontend.corpus.rows import Columns, Row
 from teochew_frontend.corpus.transcripts import Transcript, as_spoken, cut, join_by_id
 from teochew_frontend.corpus.voting import Vote, check_weights, vote
@@ -24,6 +28,8 @@ if TYPE_CHECKING:
     from typing_extensions import Unpack
 
 DEFAULT_THRESHOLD = 0.55
+
+_BATCH_CLIPS = 1000
 
 
 @dataclass
@@ -44,6 +50,7 @@ def fuse_manifests(
     *,
     weights: Sequence[float] | None = None,
     threshold: float = DEFAULT_THRESHOLD,
+    jobs: int = 1,
     **options: Unpack[ManifestOptions],
 ) -> FuseSummary:
     """Write each clip's voted text and its confidence, if that is above the threshold, and the rest to a rejects file.
@@ -54,6 +61,8 @@ def fuse_manifests(
         raise OptionError("voting needs at least two manifests")
     if not 0 <= threshold < 1:
         raise OptionError(f"the threshold must be at least 0 and below 1, not {threshold}")
+    if jobs < 0:
+        raise OptionError(f"jobs must be 0, for every core, or more, not {jobs}")
     weights = check_weights(weights, len(paths))
     rejects = f"{os.fspath(output)}.rejects.jsonl"
     _check_targets([os.fspath(output), rejects], paths)
@@ -66,18 +75,18 @@ def fuse_manifests(
     format = format_of_name(output) or "tsv"
     added = ["text"] if format == "kaldi" else ["text", "confidence"]
     writer = writer_for(Layout("kaldi", ("id", *carried), Columns(id="id")), format, added, replace=False)
-    frontend = Frontend()
-    with atomic_write(rejects) as rejected, atomic_write(output) as kept:
+    clips = ([row and row.text for row in (table.get(id_) for table in tables)] for id_ in ids)
+    batches = iter(lambda: list(islice(clips, _BATCH_CLIPS)), [])
+    results = ordered_map(partial(_fuse_batch, weights, threshold), batches, jobs or usable_cores())
+    with closing(results), atomic_write(rejects) as rejected, atomic_write(output) as kept:
         if writer.header is not None:
             kept.write(writer.header + "\n")
-        for id_ in ids:
-            transcripts = [table.get(id_) for table in tables]
-            result, problem = _fused(transcripts, weights, threshold, frontend)
+        for id_, (result, problem) in zip(ids, chain.from_iterable(results), strict=True):
             if problem:
                 rejected.write(json_line({"id": id_, "reason": problem, **result._asdict()}) + "\n")
                 summary.rejected += 1
             else:
-                kept.write(writer.spell(_row(id_, transcripts, carried), result[: len(added)]) + "\n")
+                kept.write(writer.spell(_row(id_, tables, carried), result[: len(added)]) + "\n")
                 summary.kept += 1
         rejected.flush()
     if not summary.rejected:
@@ -85,12 +94,15 @@ def fuse_manifests(
     return summary
 
 
-def _fused(
-    transcripts: Sequence[Transcript | None], weights: Sequence[float], threshold: float, frontend: Frontend
-) -> tuple[Vote, str]:
+def _fuse_batch(weights: Sequence[float], threshold: float, clips: list[list[str | None]]) -> list[tuple[Vote, str]]:
+    frontend = Frontend()
+    return [_fused(texts, weights, threshold, frontend) for texts in clips]
+
+
+def _fused(texts: list[str | None], weights: Sequence[float], threshold: float, frontend: Frontend) -> tuple[Vote, str]:
     """The vote on one clip, and why it is not kept, if it is not."""
     try:
-        result = vote([row and " ".join(as_spoken(row.text, frontend).split()) for row in transcripts], weights)
+        result = vote([text and " ".join(as_spoken(text, frontend).split()) for text in texts], weights)
     except TeochewError as error:
         return Vote("", 0.0), str(error)
     if not cut(result.text)[0]:
@@ -98,7 +110,8 @@ def _fused(
     return result, "" if result.confidence > threshold else f"the confidence is not above {threshold}"
 
 
-def _row(id_: str, transcripts: Sequence[Transcript | None], carried: Sequence[str]) -> Row:
+def _row(id_: str, tables: Sequence[dict[str, Transcript]], carried: Sequence[str]) -> Row:
     """A clip, with the audio path and the speaker of the first manifest that gives them."""
-    fields = {role: next(filter(None, (row and getattr(row, role) for row in transcripts)), "") for role in carried}
+    transcripts = [table[id_] for table in tables if id_ in table]
+    fields = {role: next(filter(None, map(attrgetter(role), transcripts)), "") for role in carried}
     return Row(0, id_, "", "", "", "", "", {"id": id_, **fields}, "")

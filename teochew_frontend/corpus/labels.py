@@ -4,7 +4,7 @@ import os
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from itertools import islice
-from typing import NamedTuple
+from operator import attrgetter
 
 from teochew_frontend.corpus.labeller import MOST_TEXT_CHARACTERS
 from teochew_frontend.corpus.rows import Row
@@ -23,19 +23,16 @@ Part = tuple[str, str]
 """A syllable's Peng'im in the citation tone, and its role in its tone group."""
 
 
-class Token(NamedTuple):
-    """A word and its syllables, or a pause token, which has none."""
+Token = tuple[str, tuple[Part, ...]]
+"""A word and its syllables, or a pause token, which has none."""
 
-    text: str
-    parts: tuple[Part, ...] = ()
+_part_of = attrgetter("pengim", "role")
 
 
 def tokens_of(utterance: Utterance) -> list[Token]:
     """The words and pauses as the front end reads them."""
     return [
-        Token(token.text, tuple([(syllable.pengim, syllable.role) for syllable in token.syllables]))
-        if isinstance(token, Word)
-        else Token(token.token)
+        (token.text, (*map(_part_of, token.syllables),)) if isinstance(token, Word) else (token.token, ())
         for token in utterance.tokens
         if not isinstance(token, Unknown)
     ]
@@ -80,13 +77,13 @@ class Labels:
     ) -> Iterator[Token]:
         for token in utterance.tokens:
             if isinstance(token, Pause):
-                yield Token(token.token)
+                yield token.token, ()
             elif isinstance(token, Word):
-                yield Token(token.text, tuple(self._part(next(labels), own, accent) for own in token.syllables))
+                yield (token.text, tuple(self._part(next(labels), own, accent) for own in token.syllables))
             else:
                 *before, last = islice(labels, next(sizes))
                 role = Role.CITATION if self._spoken else Role.SANDHI
-                yield Token(token.text, (*((label, role.value) for label in before), (last, Role.CITATION.value)))
+                yield (token.text, (*((label, role.value) for label in before), (last, Role.CITATION.value)))
 
     def _part(self, label: str, own: Syllable, accent: str) -> Part:
         if own.reason == "inline" or (own.reason == "user word" and self._is_reviewed(own)):

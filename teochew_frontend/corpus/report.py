@@ -19,6 +19,7 @@ h1 { font-size: 1.5rem } h2 { font-size: 1.05rem }
 main { display: grid; grid-template-columns: repeat(auto-fit, minmax(min(24rem, 100%), 1fr)); gap: .5rem 3rem }
 table { border-collapse: collapse; width: 100%; font-variant-numeric: tabular-nums }
 th, td { text-align: left; padding: .2rem .6rem .2rem 0; border-bottom: 1px solid var(--faint) }
+th, td:nth-child(2):not(:last-child), td:nth-child(3) { white-space: nowrap }
 svg { width: 100% } rect { fill: var(--bar) } .track { fill: var(--faint) }
 text { fill: var(--ink); font-size: 11px; text-anchor: middle } .start { text-anchor: start }
 summary { cursor: pointer }
@@ -91,7 +92,7 @@ def _figures(stats: CorpusStats) -> tuple[_Table, _Table, _Table]:
 
 def _findings(stats: CorpusStats) -> list[_Table]:
     def cells(finding: Finding) -> tuple[str, ...]:
-        readings = ", ".join(f"{reading} {count:,}" for reading, count in finding.readings.items())
+        readings = ", ".join(f"{reading} ×{count:,}" for reading, count in finding.readings.items())
         return _visible(finding.text), f"{finding.count:,}", str(finding.line), *filter(None, [readings])
 
     place = "Count", "First line"

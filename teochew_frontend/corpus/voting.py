@@ -56,10 +56,10 @@ def vote(texts: Sequence[str | None], weights: Sequence[float] | None = None) ->
     if max(map(len, tokens)) > MOST_TOKENS:
         raise TeochewError(f"a transcript is longer than {MOST_TOKENS:,} characters: cut the clip")
     standard = standard_spellings(written)
-    slots: list[Slot] = []
-    for count, own in enumerate(tokens):
-        keys = [*map(_folded.__getitem__, own)]
-        slots = _aligned(slots, [*map(standard.get, keys, keys)], shares[:count])
+    first, *others = ([standard.get(key, key) for key in map(_folded.__getitem__, own)] for own in tokens)
+    slots: list[Slot] = [(key,) for key in first]
+    for count, keys in enumerate(others, 1):
+        slots = _aligned(slots, keys, shares[:count])
     return _tally(slots, tokens, marks, shares)
 
 
@@ -109,23 +109,36 @@ def _aligned(slots: list[Slot], keys: list[str], weights: Sequence[float]) -> li
     return agreed[:head] + middle + agreed[len(keys) - tail :]
 
 
-def _cheapest(slots: list[Slot], keys: list[str], weights: Sequence[float]) -> list[Slot]:
-    """The alignment with the least edit distance, where each edit costs the weight that disagrees with it."""
-    total = sum(weights)
-    support = [_totals(slot, weights) for slot in slots]
+def _costs(support: list[dict[str, float]], keys: list[str], total: float) -> list[list[float]]:
+    """The least cost of aligning each prefix of the slots with each prefix of the keys."""
     costs = [[total * at for at in range(len(keys) + 1)]]
     for totals in support:
         above, skip = costs[-1], total - totals.get(_GAP, 0.0)
         row = [cost := above[0] + skip]
+        # Comparisons, since a call of `min` is slow in so hot a loop.
         for diagonal, up, key in zip(above, above[1:], keys, strict=False):
-            row.append(cost := min(diagonal + total - totals.get(key, 0.0), up + skip, cost + total))
+            cost += total
+            if up + skip < cost:
+                cost = up + skip
+            if key in totals:
+                diagonal -= totals[key]
+            if diagonal + total < cost:
+                cost = diagonal + total
+            row.append(cost)
         costs.append(row)
+    return costs
 
+
+def _cheapest(slots: list[Slot], keys: list[str], weights: Sequence[float]) -> list[Slot]:
+    """The alignment with the least edit distance, where each edit costs the weight that disagrees with it."""
+    total = sum(weights)
+    support = [_totals(slot, weights) for slot in slots]
+    costs = _costs(support, keys, total)
     aligned: list[Slot] = []
     at, key_at = len(slots), len(keys)
     while at or key_at:
         cost = costs[at][key_at]
-        if at and key_at and cost == costs[at - 1][key_at - 1] + total - support[at - 1].get(keys[key_at - 1], 0.0):
+        if at and key_at and cost == costs[at - 1][key_at - 1] - support[at - 1].get(keys[key_at - 1], 0.0) + total:
             at, key_at = at - 1, key_at - 1
             aligned.append((*slots[at], keys[key_at]))
         elif at and cost == costs[at - 1][key_at] + (total - support[at - 1].get(_GAP, 0.0)):

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import cache
 
 from teochew_frontend import bundled
-from teochew_frontend.corpus.export.exporter import Exporter, field, flat
+from teochew_frontend.corpus.export.exporter import Exporter, field
 from teochew_frontend.corpus.export.items import Item, Sound
 from teochew_frontend.memo import Memo
 from teochew_frontend.phonology.syllable import tones_of
@@ -28,8 +28,13 @@ def _toned(phone: str, mark: str) -> str:
     return phone + mark if mark and phone.startswith(PEAK) else phone.removeprefix(PEAK)
 
 
-_phones = Memo(diamoe_phones)
-_tokens = Memo[Sound, list[str]](lambda sound: [f"[{phone}]" for phone in _phones[sound]])
+def _spelling(sound: Sound) -> tuple[str, list[str]]:
+    """A syllable as the training list has it, and as tokens."""
+    phones = diamoe_phones(sound)
+    return " ".join(phones), [f"[{phone}]" for phone in phones]
+
+
+_spellings = Memo(_spelling)
 
 
 class DiaMoe(Exporter):
@@ -43,22 +48,18 @@ class DiaMoe(Exporter):
         yield from table["pause"].values()
 
     def add(self, item: Item) -> None:
-        tokens = flat(_groups(item, _tokens))
+        pauses = _table()["pause"]
+        text, groups, tokens = "", [], []
+        for word, sounds in item.words:
+            text += word if sounds else pauses[word]
+            for group, bracketed in map(_spellings.__getitem__, sounds) if sounds else [(pauses[word], [pauses[word]])]:
+                groups.append(group)
+                tokens += bracketed
         self.check(tokens)
         name = field(item.stem)
         self.claim(name, item)
-        pauses = _table()["pause"]
-        start = f"{name}\t{''.join([text if sounds else pauses[text] for text, sounds in item.words])}\t"
-        self.folder.add("train.txt", start + " | ".join(map(" ".join, _groups(item, _phones))))
-        self.folder.add("infer.txt", start + " ".join(tokens))
-
-
-def _groups(item: Item, spellings: Memo[Sound, list[str]]) -> list[list[str]]:
-    """The tokens of each syllable and pause."""
-    groups: list[list[str]] = []
-    for text, sounds in item.words:
-        groups += map(spellings.__getitem__, sounds) if sounds else [[_table()["pause"][text]]]
-    return groups
+        self.folder.add("train.txt", f"{name}\t{text}\t{' | '.join(groups)}")
+        self.folder.add("infer.txt", f"{name}\t{text}\t{' '.join(tokens)}")
 
 
 @cache

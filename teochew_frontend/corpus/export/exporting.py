@@ -4,9 +4,10 @@ from __future__ import annotations
 
 import os
 import sqlite3
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from contextlib import closing
 from dataclasses import dataclass, field
+from functools import partial
 from typing import TYPE_CHECKING, Any
 
 from teochew_frontend import bundled
@@ -20,6 +21,7 @@ from teochew_frontend.corpus.rows import BrokenRow
 from teochew_frontend.errors import FileError, check_option
 from teochew_frontend.files import FilePath, read_lines
 from teochew_frontend.frontend import Frontend
+from teochew_frontend.memo import Memo
 from teochew_frontend.version import __version__
 
 if TYPE_CHECKING:
@@ -81,7 +83,7 @@ def export_corpus(
     check_option("target", to, TARGETS)
     vocabulary = {token for line in read_lines(vocab) for token in line.split()[:1]} if vocab else None
     clips = Clips(path, frontend, on_read, **options)
-    pronouncer = Pronouncer(bool(clips.frontend.settings.sandhi))
+    pronouncers = Memo(partial(Pronouncer, sandhi=bool(clips.frontend.settings.sandhi)))
     summary = ExportSummary(clips, os.path.join(output, REJECTS))
     try:
         with (
@@ -89,7 +91,7 @@ def export_corpus(
             closing(TARGETS[to](folder, clips.manifest, vocabulary, max_length)) as exporter,
         ):
             for clip in clips:
-                if reject := clip if isinstance(clip, BrokenRow) else _export(clip, pronouncer, exporter):
+                if reject := clip if isinstance(clip, BrokenRow) else _export(clip, pronouncers, exporter):
                     _write_rejects(folder.stream(REJECTS), [reject])
                     summary.rejected += 1
                     summary.examples += [reject][: _MOST_EXAMPLES - len(summary.examples)]
@@ -106,9 +108,9 @@ def export_corpus(
     return summary
 
 
-def _export(clip: Clip, pronouncer: Pronouncer, exporter: Exporter) -> BrokenRow | None:
+def _export(clip: Clip, pronouncers: Mapping[str, Pronouncer], exporter: Exporter) -> BrokenRow | None:
     try:
-        exporter.add(pronouncer.item(clip))
+        exporter.add(pronouncers[clip.accent].item(clip))
     except FileError as error:
         return BrokenRow(clip.row.line, str(error), clip.row.raw)
     return None

@@ -2,6 +2,7 @@
 
 import posixpath
 import re
+from itertools import repeat
 from typing import NamedTuple
 
 from teochew_frontend.corpus.clips import Clip
@@ -9,11 +10,14 @@ from teochew_frontend.corpus.labels import Token
 from teochew_frontend.corpus.rows import Row
 from teochew_frontend.errors import FileError
 from teochew_frontend.memo import Memo
-from teochew_frontend.phonology import Role, Syllable, load_accent, parse_syllable, refine_roles
+from teochew_frontend.phonology import Role, Syllable, load_accent, parse_syllable
+from teochew_frontend.rendering import word_roles
 
 MOST_WORDS = 50_000
 
 _EXTENSION = re.compile(r"\.[A-Za-z][A-Za-z0-9]{1,3}$")
+# A foreign word in a user's lexicon may hold spaces and signs that lists take for separators.
+_SEPARATOR = re.compile(r"[\s|<>#]")
 
 
 class Sound(NamedTuple):
@@ -67,30 +71,29 @@ class Item(NamedTuple):
 
 
 class Pronouncer:
-    """Turns clips into items. Each distinct word is worked out once."""
+    """Turns clips of one accent into items. Each distinct word and sound is worked out once."""
 
-    def __init__(self, sandhi: bool) -> None:
+    def __init__(self, accent: str, sandhi: bool) -> None:
+        self._accent = load_accent(accent)
         self._sandhi = sandhi
-        self._accents = Memo(load_accent)
-        self._syllables = Memo(parse_syllable)
         self._words = Memo(self._word, MOST_WORDS)
+        self._sounds = Memo(self._sound)
 
     def item(self, clip: Clip) -> Item:
         """A clip that cannot be read in full raises a `FileError`."""
         if clip.unknown:
             raise FileError(f"no reading for {', '.join(map(repr, dict.fromkeys(clip.unknown)))}")
-        if not any(token.parts for token in clip.tokens):
+        if not any(parts for _, parts in clip.tokens):
             raise FileError("the text has nothing to read")
-        return Item(clip.row, [self._words[token, clip.accent] for token in clip.tokens])
+        return Item(clip.row, [*map(self._words.__getitem__, clip.tokens)])
 
-    def _word(self, key: tuple[Token, str]) -> Word:
-        (text, parts), accent = key[0], self._accents[key[1]]
-        syllables = [self._syllables[pengim] for pengim, _ in parts]
-        roles = [Role(role) if self._sandhi else Role.CITATION for _, role in parts]
-        refined = refine_roles([syllable.tone for syllable in syllables], roles)
-        sounds = (
-            Sound(accent.spoken(syllable, role), accent.pitch(syllable.tone, role), role is Role.NEUTRAL)
-            for syllable, role in zip(syllables, refined, strict=True)
-        )
-        # A foreign word in a user's lexicon may hold spaces and signs, which lists take for separators.
-        return Word(re.sub(r"[\s|<>#]", "_", text), tuple(sounds))
+    def _word(self, token: Token) -> Word:
+        text, parts = token
+        syllables = [pengim for pengim, _ in parts]
+        letters = "".join([role[0] for _, role in parts])
+        roles = word_roles(syllables, letters) if self._sandhi else repeat(Role.CITATION)
+        return Word(_SEPARATOR.sub("_", text), (*map(self._sounds.__getitem__, zip(syllables, roles, strict=False)),))
+
+    def _sound(self, key: tuple[str, Role]) -> Sound:
+        cited, role = parse_syllable(key[0]), key[1]
+        return Sound(self._accent.spoken(cited, role), self._accent.pitch(cited.tone, role), role is Role.NEUTRAL)
