@@ -12,7 +12,7 @@ from teochew_frontend.phonology import Role, spell
 from teochew_frontend.phonology import Syllable as Sound
 from teochew_frontend.reading import Decoding
 from teochew_frontend.reading.evidence import Basis, Evidence
-from teochew_frontend.rendering import AS_TYPED, Voice, characters, spell_as, word_roles
+from teochew_frontend.rendering import AS_TYPED, Renderer, Voice, characters, spell_as, word_roles
 from teochew_frontend.settings import Settings
 from teochew_frontend.utterance import Pause, Syllable, Unknown, Word
 
@@ -72,14 +72,20 @@ class Describer:
 class Analysis:
     """One decoded passage, from which its `Utterance` takes what it is asked for."""
 
-    def __init__(self, passage: Passage, decoding: Decoding, roles: Sequence[str], describer: Describer) -> None:
+    def __init__(
+        self, passage: Passage, decoding: Decoding, roles: Sequence[str], describer: Describer, renderer: Renderer
+    ) -> None:
         self._passage = passage
         self._decoding = decoding
         self._roles = roles
         self._describer = describer
+        self._renderer = renderer
+
+    def reading(self) -> str:
+        return self._renderer.render(self._decoding, self._roles)
 
     def syllables(self) -> list[Syllable]:
-        tokens, readings, notes, overrides, _ = self._decoding
+        tokens, readings, notes, overrides, _, _ = self._decoding
         indexes = range(len(tokens))
         own = [tuple(overrides.get(index, {}).items()) for index in indexes] if overrides else repeat(())
         keys = zip(tokens, readings, self._roles, map(notes.get, indexes), own, strict=False)
@@ -103,7 +109,7 @@ class Analysis:
     def tokens(self, syllables: list[Syllable], unknown: list[Unknown]) -> list[Word | Pause | Unknown]:
         starts, ends = self._passage.origins()
         alternatives = {start: note.alternatives for start, _, note in self._passage.pins if note.alternatives}
-        tokens, readings, notes, _, unknown_indexes = self._decoding
+        tokens, readings, notes, _, unknown_indexes, _ = self._decoding
         unknown_at = dict(zip(unknown_indexes, unknown, strict=True))
         pos_of = self._describer.lexicon.pos
         made: list[Word | Pause | Unknown] = []

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from functools import cached_property, partial
 from itertools import accumulate
 from typing import TYPE_CHECKING, Any, cast
 
@@ -15,7 +16,7 @@ from teochew_frontend.passage import Passage
 from teochew_frontend.reading import Decoding, decode
 from teochew_frontend.rendering import Renderer, Voice
 from teochew_frontend.resources import Resources
-from teochew_frontend.settings import Options, Settings, frozen
+from teochew_frontend.settings import FrozenOptions, Options, Settings, frozen
 from teochew_frontend.tone_groups import predict_roles
 from teochew_frontend.utterance import Unknown, Utterance
 
@@ -36,25 +37,40 @@ class Frontend:
     'dio5 ziu1'
     """
 
-    def __init__(self, **options: Unpack[Options]) -> None:
-        self._set_up(Resources(Settings().updated(options)))
+    _pickled_fingerprint = ""
 
-    def _set_up(self, resources: Resources) -> None:
-        self.settings = resources.settings
-        self._resources = resources
-        self._voice = Voice(resources.accent)
-        self._renderer = Renderer(self.settings, self._voice)
-        self._describer: Describer | None = None
-        self._variants = Memo(self._variant, MOST_VARIANTS)
+    def __init__(self, **options: Unpack[Options]) -> None:
+        self.settings = Settings().updated(options)
+        self._resources = Resources(self.settings)
+
+    @cached_property
+    def _resources(self) -> Resources:
+        """Only an unpickled `Frontend` gets here. It loads on first use: Dask hangs on an error outside a task."""
+        resources = Resources(self.settings)
+        if resources.fingerprint != self._pickled_fingerprint:
+            raise FileError("the package, its data or a user's file differs from when this Frontend was pickled")
+        return resources
+
+    @cached_property
+    def _renderer(self) -> Renderer:
+        return Renderer(self.settings, Voice(self._resources.accent))
+
+    @cached_property
+    def _describers(self) -> Memo[Lexicon, Describer]:
+        return Memo(partial(Describer, self.settings, self._renderer.voice), most_keys=1)
+
+    @cached_property
+    def _variants(self) -> Memo[FrozenOptions, Frontend]:
+        return Memo(self._variant, MOST_VARIANTS)
 
     def with_options(self, **options: Unpack[Options]) -> Frontend:
         """A `Frontend` that differs in these options. It is cached, and shares what this one has loaded."""
         return self._variants[frozen(options)] if options else self
 
-    def _variant(self, options: tuple[tuple[str, Any], ...]) -> Frontend:
+    def _variant(self, options: FrozenOptions) -> Frontend:
         variant = Frontend.__new__(Frontend)
-        settings = self.settings.updated(cast(Options, dict(options)))
-        variant._set_up(Resources(settings, self._resources))
+        variant.settings = self.settings.updated(cast(Options, dict(options)))
+        variant._resources = Resources(variant.settings, self._resources)
         return variant
 
     def g2p(self, text: str, **options: Unpack[Options]) -> str:
@@ -64,7 +80,7 @@ class Frontend:
     def read(self, text: str) -> tuple[str, list[Unknown]]:
         """What `g2p` gives, and the text that has no reading."""
         _, lexicon, decoding, unknown = self._decode(text)
-        roles = predict_roles(decoding, lexicon) if self.settings.sandhi else None
+        roles = predict_roles(decoding, lexicon) if self.settings.sandhi else ()
         return self._renderer.render(decoding, roles), unknown
 
     def analyze(self, text: str, **options: Unpack[Options]) -> Utterance:
@@ -72,10 +88,8 @@ class Frontend:
         if options:
             return self.with_options(**options).analyze(text)
         passage, lexicon, decoding, unknown = self._decode(text)
-        describer = self._describer
-        if describer is None or describer.lexicon is not lexicon:
-            describer = self._describer = Describer(self.settings, self._voice, lexicon)
-        analysis = Analysis(passage, decoding, predict_roles(decoding, lexicon), describer)
+        roles = predict_roles(decoding, lexicon)
+        analysis = Analysis(passage, decoding, roles, self._describers[lexicon], self._renderer)
         return Utterance(text, passage.text, unknown, analysis)
 
     def normalize(self, text: str, **options: Unpack[Options]) -> str:
@@ -120,15 +134,11 @@ class Frontend:
         return passage, lexicon, decoding, unknown
 
     def __getstate__(self) -> tuple[dict[str, Any], str]:
-        return self.settings._asdict(), self.fingerprint
+        return self.settings._asdict(), self._pickled_fingerprint or self.fingerprint
 
     def __setstate__(self, state: tuple[dict[str, Any], str]) -> None:
-        settings, fingerprint = state
-        self._set_up(Resources(Settings(**settings)))
-        if self.fingerprint != fingerprint:
-            raise FileError(
-                "the package, its data or a user's file differs from when this Frontend was made: make anew"
-            )
+        settings, self._pickled_fingerprint = state
+        self.settings = Settings(**settings)
 
     def __repr__(self) -> str:
         defaults = Settings()._asdict()

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from operator import itemgetter
 from typing import NamedTuple
 
@@ -33,6 +33,25 @@ Pin = tuple[int, int, Note]
 """A note about `text[start:end]`. Later stages do not rewrite pinned text."""
 
 
+def coverage(pins: Iterable[Pin], size: int) -> bytearray:
+    """For each character of a text, 1 if a pin covers it."""
+    covered = bytearray(size)
+    for start, end, _ in pins:
+        covered[start:end] = b"\1" * (end - start)
+    return covered
+
+
+def uncovered(pin: Pin, covered: bytearray) -> list[Pin]:
+    """What is left of a pin under stronger ones: all of it, or a pin for each free character that has a syllable."""
+    start, end, note = pin
+    if 1 not in covered[start:end]:
+        return [pin]
+    syllables = note.pengim.split()
+    if len(syllables) != end - start:
+        return []
+    return [(at, at + 1, note._replace(pengim=said)) for at, said in enumerate(syllables, start) if not covered[at]]
+
+
 class Passage:
     """A text and its pins, which are in order and never overlap."""
 
@@ -45,7 +64,7 @@ class Passage:
         self._edits: Sequence[Edit] = ()
 
     def edited(self, edits: Sequence[Edit]) -> Passage:
-        """Apply edits that are in order and do not overlap. One that overlaps a pin is left out."""
+        """Apply edits that are in order and do not overlap. One that would rewrite pinned text is left out."""
         if not edits:
             return self
         old = self.text
@@ -74,13 +93,16 @@ class Passage:
 
     def _around_pins(self, edits: Sequence[Edit]) -> list[Edit]:
         """The edits that touch no pin, merged with edits that carry each pin over unchanged."""
-        pinned = bytearray(len(self.text))
-        carried: list[Edit] = []
-        for start, end, note in self.pins:
-            pinned[start:end] = b"\1" * (end - start)
-            carried.append((start, end, self.text[start:end], note))
-        free = [edit for edit in edits if 1 not in pinned[edit[0] : edit[1]]]
-        return sorted(carried + free, key=itemgetter(0, 1))
+        text = self.text
+        pinned = coverage(self.pins, len(text))
+        kept: list[Edit] = [(start, end, text[start:end], note) for start, end, note in self.pins]
+        for edit in edits:
+            start, end, written, note = edit
+            if 1 not in pinned[start:end]:
+                kept.append(edit)
+            elif note and written == text[start:end]:
+                kept += [(at, to, text[at:to], part) for at, to, part in uncovered((start, end, note), pinned)]
+        return sorted(kept, key=itemgetter(0, 1))
 
     def origins(self) -> tuple[Sequence[int], Sequence[int]]:
         """For each character, where what it stands for starts and ends in the caller's string.

@@ -1,6 +1,8 @@
 """The last stages: put each syllable into an accent, give it its spoken tone, and spell it."""
 
-from collections.abc import Iterator, Sequence
+import os
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import repeat
 
 from teochew_frontend.lexicon.punctuation import PAUSES
 from teochew_frontend.lexicon.script import fold
@@ -10,6 +12,8 @@ from teochew_frontend.reading import Decoding
 from teochew_frontend.settings import Settings
 
 ROLE_OF_LETTER = {"s": Role.SANDHI, "c": Role.CITATION, "n": Role.NEUTRAL}
+STORED = Settings()
+"""The lexicon is written as the default settings write it."""
 AS_TYPED = "\0"
 """Stands for a character with an inline reading. That says what was heard, so no accent changes it."""
 
@@ -35,38 +39,41 @@ class Renderer:
 
     def __init__(self, settings: Settings, voice: Voice) -> None:
         self._settings = settings
-        self._voice = voice
-        stored = Settings()
-        self._as_stored = (
-            settings.accent == stored.accent and settings.style == stored.style and not settings.superscript
-        )
-        self._words = Memo(self._word)
+        self.voice = voice
+        self._in_stored_accent = voice.accent.name == STORED.accent and not os.path.isabs(settings.accent)
+        self._in_stored_spelling = settings.style == STORED.style and not settings.superscript
+        # A reading alone is the cheapest key, and enough where neither its characters nor its roles have a say.
+        self._by_reading = Memo[str, str](lambda reading: self._word(AS_TYPED, reading))
+        self._by_roles = Memo[tuple[str, str], str](lambda key: self._word(AS_TYPED, *key))
+        self._by_token = Memo[tuple[str, ...], str](lambda key: self._word(*key))
         self._spellings = Memo(self._spelling)
 
-    def render(self, decoding: Decoding, roles: Sequence[str] | None = None) -> str:
-        """The tokens' readings and pauses, separated by spaces. With roles, tones are as spoken."""
-        if roles is not None:
-            parts = [*map(self._words.__getitem__, zip(mark_inline(decoding), decoding.readings, roles, strict=True))]
-        elif self._as_stored:
-            parts = decoding.readings.copy()
-        else:
-            parts = [*map(self._words.__getitem__, zip(mark_inline(decoding), decoding.readings, strict=True))]
-        if self._settings.errors == "keep":
-            for index in decoding.unknown:
-                parts[index] = decoding.tokens[index]
+    def render(self, decoding: Decoding, roles: Sequence[str]) -> str:
+        """The tokens' readings and pauses, separated by spaces. Only sandhi needs the roles."""
+        parts = self._parts(decoding, roles)
+        if decoding.unknown and self._settings.errors == "keep":
+            parts = [decoding.tokens[index] if index in decoding.unknown else part for index, part in enumerate(parts)]
         return " ".join(filter(None, parts))
 
-    def _word(self, key: tuple[str, ...]) -> str:
-        token, reading = key[:2]
+    def _parts(self, decoding: Decoding, roles: Sequence[str]) -> Iterable[str]:
+        readings, sandhi = decoding.readings, self._settings.sandhi
+        if not self._in_stored_accent:
+            columns = [mark_inline(decoding), readings, roles] if sandhi else [mark_inline(decoding), readings]
+            return map(self._by_token.__getitem__, zip(*columns, strict=True))
+        if sandhi:
+            return map(self._by_roles.__getitem__, zip(readings, roles, strict=True))
+        return readings if self._in_stored_spelling else map(self._by_reading.__getitem__, readings)
+
+    def _word(self, token: str, reading: str, letters: str = "") -> str:
         if not reading or reading in PAUSES:
             return reading
         stored = reading.split()
-        syllables = [*map(self._voice.syllables.__getitem__, zip(characters(token, len(stored)), stored, strict=True))]
-        roles = word_roles(stored, key[2]) if key[2:] else [None] * len(stored)
-        return " ".join(map(self._spellings.__getitem__, zip(syllables, roles, strict=True)))
+        syllables = map(self.voice.syllables.__getitem__, zip(characters(token, len(stored)), stored, strict=True))
+        roles = word_roles(stored, letters) if letters else repeat(None)
+        return " ".join(map(self._spellings.__getitem__, zip(syllables, roles, strict=False)))
 
     def _spelling(self, key: tuple[Syllable, Role | None]) -> str:
-        return spell_as(self._settings, self._settings.style, self._voice.accent, *key)
+        return spell_as(self._settings, self._settings.style, self.voice.accent, *key)
 
 
 def spell_as(settings: Settings, style: str, accent: Accent, syllable: Syllable, role: Role | None) -> str:

@@ -33,6 +33,9 @@ class Options(TypedDict, total=False):
     encoding: str | None
 
 
+FrozenOptions = tuple[tuple[str, Any], ...]
+
+
 class Settings(NamedTuple):
     """Checked options, with absolute paths."""
 
@@ -80,7 +83,7 @@ _CHOICES: dict[str, tuple[object, ...]] = {
 }
 
 
-def frozen(options: Options) -> tuple[tuple[str, Any], ...]:
+def frozen(options: Options) -> FrozenOptions:
     """The options as a key for a cache."""
     if "lexicons" not in options and "mappings" not in options:
         return tuple(options.items())

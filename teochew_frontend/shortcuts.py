@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 import os
-from typing import TYPE_CHECKING, Any, cast
+from typing import TYPE_CHECKING, cast
 
 from teochew_frontend.frontend import MOST_VARIANTS, Frontend
 from teochew_frontend.memo import Memo
-from teochew_frontend.settings import Options, frozen
+from teochew_frontend.settings import FrozenOptions, Options, frozen
 from teochew_frontend.utterance import Utterance
 
 if TYPE_CHECKING:
@@ -70,7 +70,7 @@ def _frontend(options: Options) -> Frontend:
     return frontend
 
 
-def _make(options: tuple[tuple[str, Any], ...]) -> tuple[Frontend, tuple[str, ...], object]:
+def _make(options: FrozenOptions) -> tuple[Frontend, tuple[str, ...], object]:
     frontend = Frontend(**cast(Options, dict(options)))
     return frontend, frontend.settings.files, _versions(frontend.settings.files)
 

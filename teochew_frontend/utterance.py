@@ -62,6 +62,8 @@ class Unknown(NamedTuple):
 class Source(Protocol):
     """Where an utterance gets its parts."""
 
+    def reading(self) -> str: ...
+
     def syllables(self) -> list[Syllable]: ...
 
     def tokens(self, syllables: list[Syllable], unknown: list[Unknown]) -> list[Word | Pause | Unknown]: ...
@@ -78,6 +80,11 @@ class Utterance:
         self._source = source
 
     @cached_property
+    def reading(self) -> str:
+        """What `g2p` gives with the same options."""
+        return self._source.reading()
+
+    @cached_property
     def syllables(self) -> list[Syllable]:
         return self._source.syllables()
 
@@ -91,13 +98,15 @@ class Utterance:
         return [token for token in self.tokens if isinstance(token, Word)]
 
     def __getstate__(self) -> dict[str, Any]:
-        return {name: getattr(self, name) for name in ("text", "normalized", "unknown", "syllables", "tokens")}
+        return {
+            name: getattr(self, name) for name in ("text", "normalized", "reading", "unknown", "syllables", "tokens")
+        }
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Utterance) and self.__getstate__() == other.__getstate__()
 
     def __repr__(self) -> str:
-        return f"<Utterance {self.text!r}: {' '.join(syllable.pengim for syllable in self.syllables)}>"
+        return f"<Utterance {self.text!r}: {self.reading}>"
 
     @property
     def groups(self) -> list[list[Syllable]]:
@@ -119,6 +128,7 @@ class Utterance:
         return {
             "text": self.text,
             "normalized": self.normalized,
+            "reading": self.reading,
             "syllables": [{**s._asdict(), "candidates": list(s.candidates)} for s in self.syllables],
             "words": [
                 {

@@ -141,4 +141,4 @@ def test_the_pickle_changes_with_a_lexicon_but_not_with_use(tmp_path):
     lexicon.write_text("word\tpengim\n底块\tdi7 go7\n", "utf-8")
     assert pickle.dumps(Frontend(lexicons=[lexicon])) != before
     with pytest.raises(FileError, match="differs"):
-        pickle.loads(before)
+        pickle.loads(before).g2p("底块")

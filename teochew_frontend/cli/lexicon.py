@@ -53,7 +53,13 @@ def _manifest(path: str | None, values: dict[str, Any]) -> Manifest | None:
 
 @click.group()
 def lexicon() -> None:
-    """Check, edit, compare and import lexicons."""
+    """Check, edit, compare and import lexicons.
+
+    \b
+    Examples:
+      tcfe lexicon add 底块 "di5 go3"
+      tcfe lexicon check mine.tsv
+    """
 
 
 @lexicon.command()

@@ -14,10 +14,14 @@ def _read(texts: Sequence[str], file: str | None, as_json: bool, **values: Any) 
     frontend = Frontend(**to_options(values))
 
     def convert(line: str, place: str) -> str:
-        reading, unknown = frontend.read(line)
+        if as_json:
+            utterance = frontend.analyze(line)
+            written, unknown = json_line(utterance.to_dict()), utterance.unknown
+        else:
+            written, unknown = frontend.read(line)
         for span in unknown if frontend.settings.errors == "keep" else ():
             click.echo(f"{place}: no reading for {span.text!r} at offset {span.start}", err=True)
-        return json_line({"reading": reading, **frontend.analyze(line).to_dict()}) if as_json else reading
+        return written
 
     write_lines(texts, file, frontend.settings.encoding, convert)
 

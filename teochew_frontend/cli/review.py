@@ -32,7 +32,7 @@ def review(file: str | None, port: int | None, browser: bool, **values: Any) -> 
       tcfe review clips.csv --accent shantou
     """
     if find_spec("flask") is None:
-        raise click.ClickException('the review page needs Flask: run pip install "teochew_frontend[review]"')
+        raise click.ClickException('the review page needs Flask: run pip install flask, or install the "review" extra')
     import threading
     import webbrowser
 

@@ -1,11 +1,9 @@
 """Labelling one row. `tcfe corpus label`, Hugging Face datasets and Dask all do it this way."""
 
-import pickle
 from collections.abc import Mapping
-from functools import cached_property
 from typing import Any, NamedTuple
 
-from teochew_frontend.errors import OptionError, TeochewError
+from teochew_frontend.errors import FileError, OptionError, TeochewError
 from teochew_frontend.frontend import Frontend
 from teochew_frontend.lexicon.punctuation import PAUSES
 
@@ -31,7 +29,10 @@ def label_text(frontend: Frontend, text: str, accent: str = "", confidence: bool
     try:
         if accent:
             frontend = frontend.with_options(accent=accent)
-        reading, unknown = frontend.read(text)
+        utterance = frontend.analyze(text) if confidence else None
+        reading, unknown = (utterance.reading, utterance.unknown) if utterance else frontend.read(text)
+    except FileError:
+        raise  # no fault of this row
     except TeochewError as error:
         return Label("", 0.0, str(error))
     if unknown:
@@ -40,7 +41,7 @@ def label_text(frontend: Frontend, text: str, accent: str = "", confidence: bool
         return Label(reading, 0.0, f"no reading for {', '.join(spans[:_MOST_SPANS_NAMED])}{more}")
     if not reading.strip(_NOT_SPEECH):
         return Label("", 0.0, "the text has nothing to read" if text else "the text is empty")
-    lowest = min(syllable.confidence for syllable in frontend.analyze(text).syllables) if confidence else 0.0
+    lowest = min(syllable.confidence for syllable in utterance.syllables) if utterance else 0.0
     return Label(reading, round(lowest, 3), "")
 
 
@@ -64,20 +65,10 @@ class Labeller:
         confidence: bool = False,
     ) -> None:
         self.frontend = frontend or Frontend()
-        self._pickled_frontend = pickle.dumps(self.frontend)
         self.text_column = text_column
         self.output_column = output_column or self.frontend.settings.style
         self.accent_column = accent_column
         self.confidence = confidence
-
-    @cached_property
-    def frontend(self) -> Frontend:
-        """Unpickled on first use. That fails if a worker's data differs, and Dask hangs unless it fails in a task."""
-        frontend: Frontend = pickle.loads(self._pickled_frontend)
-        return frontend
-
-    def __getstate__(self) -> dict[str, Any]:
-        return {name: value for name, value in vars(self).items() if name != "frontend"}
 
     @property
     def schema(self) -> dict[str, str]:

@@ -8,11 +8,10 @@ from teochew_frontend.corpus.columns import find_field
 from teochew_frontend.corpus.layouts import DelimitedLayout, Layout, nested_value
 from teochew_frontend.corpus.rows import Row
 from teochew_frontend.errors import FileError, OptionError
-from teochew_frontend.files.records import quote, split_verbatim
+from teochew_frontend.files.records import as_text, quote, split_verbatim
 
 Values = Sequence[str | float]
 
-_FORMULA_SIGNS = ("=", "+", "-", "@")
 _to_json = json.JSONEncoder(ensure_ascii=False).encode
 
 
@@ -83,7 +82,7 @@ class _DelimitedWriter(Writer):
         cells = (quoting and '"' in raw and split_verbatim(raw, delimiter)) or raw.split(delimiter)
         cells[self._width :] = self._padding
         for place, value in zip(self._places, values, strict=True):
-            cells[place] = quote(_as_text(value), delimiter) if quoting else str(value)
+            cells[place] = quote(as_text(str(value)), delimiter) if quoting else str(value)
         return delimiter.join(cells)
 
 
@@ -102,7 +101,7 @@ class _NewTableWriter(Writer):
         return self._joined([*(fields | dict(zip(self.columns, values, strict=True))).values()])
 
     def _joined(self, cells: Values) -> str:
-        return self._delimiter.join(quote(_as_text(cell), self._delimiter) for cell in cells)
+        return self._delimiter.join(quote(as_text(str(cell)), self._delimiter) for cell in cells)
 
 
 class _JsonWriter(Writer):
@@ -149,9 +148,3 @@ def _field_names(layout: Layout) -> list[str]:
     """The fields' names. A position becomes the name of its role, so that the output's columns are found again."""
     roles = {column: role for role, column in layout.columns._asdict().items() if role not in layout.names}
     return [roles.get(name, name) if name.isdecimal() else name for name in layout.names]
-
-
-def _as_text(value: str | float) -> str:
-    """A cell that a spreadsheet does not run as a formula. Readers of manifests strip the space again."""
-    cell = str(value)
-    return f" {cell}" if cell.startswith(_FORMULA_SIGNS) else cell

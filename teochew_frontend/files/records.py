@@ -90,3 +90,8 @@ def _cell_pattern(delimiter: str) -> re.Pattern[str]:
 @cache
 def _record_pattern(delimiter: str) -> re.Pattern[str]:
     return re.compile(f"(?:(?:{_cell(delimiter)})[{delimiter}])*(?:{_cell(delimiter)})\n")
+
+
+def as_text(cell: str) -> str:
+    """A cell that a spreadsheet does not run as a formula. Our readers strip the space again."""
+    return f" {cell}" if cell.startswith(("=", "+", "-", "@")) else cell

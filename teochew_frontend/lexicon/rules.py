@@ -85,21 +85,22 @@ def word_classes() -> Mapping[str, list[str]]:
     return classes
 
 
-def _members(alternatives: str) -> list[str]:
+def members_of(alternatives: str) -> list[str]:
+    """The folded characters and phrases that a rule's cell stands for."""
     return [fold(member) for name in alternatives.split() for member in word_classes().get(name, [name])]
 
 
 @cache
 def _characters(alternatives: str) -> frozenset[str]:
     """The alternatives of one character in every spelling, and the empty one that is the edge of the text."""
-    members = _members(alternatives)
+    members = members_of(alternatives)
     return frozenset(spellings(member for member in members if len(member) == 1) | ({""} & set(members)))
 
 
 @cache
 def _context(alternatives: str, touching: int) -> Context | None:
     phrases: dict[str, tuple[str, ...]] = {}
-    for member in _members(alternatives):
+    for member in members_of(alternatives):
         for character in spellings(member[touching]) if len(member) > 1 else ():
             phrases[character] = (*phrases.get(character, ()), member)
     return (_characters(alternatives), phrases) if alternatives else None

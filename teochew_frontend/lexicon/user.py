@@ -10,7 +10,7 @@ from teochew_frontend.lexicon.script import fold, is_han
 from teochew_frontend.lexicon.trie import Trie
 from teochew_frontend.memo import Memo
 from teochew_frontend.passage import Edit, Note, Passage, Pin
-from teochew_frontend.phonology import parse_reading
+from teochew_frontend.phonology import canonical_reading
 
 REQUIRED_COLUMNS = ("word", "pengim")
 OPTIONAL_COLUMNS = ("pos", "scope")
@@ -19,8 +19,6 @@ MOST_WORD_CHARACTERS = 64
 FORMAT_VERSION = 1
 _FORMAT_MARK = "# tcfe lexicon format "
 FORMAT_LINE = f"{_FORMAT_MARK}{FORMAT_VERSION}"
-
-_canonical = Memo[str, str](lambda typed: " ".join(map(str, parse_reading(typed))))
 
 
 class UserWord(NamedTuple):
@@ -54,7 +52,7 @@ def check_row(cells: Mapping[str, str]) -> UserWord:
         raise FileError("the word is missing")
     if len(word) > MOST_WORD_CHARACTERS:
         raise FileError(f"the word is longer than {MOST_WORD_CHARACTERS} characters")
-    syllables = " ".join(map(_canonical.__getitem__, cells["pengim"].split()))
+    syllables = canonical_reading(cells["pengim"])
     if not syllables:
         raise FileError(f"{word} has no reading")
     count = syllables.count(" ") + 1

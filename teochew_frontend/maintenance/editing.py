@@ -10,13 +10,12 @@ from filelock import FileLock, Timeout
 from teochew_frontend import bundled
 from teochew_frontend.errors import FileError, SyllableError
 from teochew_frontend.files import EditableTable, FilePath, atomic_write, edit_table
-from teochew_frontend.files.records import quote
+from teochew_frontend.files.records import as_text, quote
 from teochew_frontend.lexicon.user import FORMAT_LINE, REQUIRED_COLUMNS, SCOPES, UserWord, check_format, check_row
-from teochew_frontend.maintenance.spelling import canonical_reading
+from teochew_frontend.phonology import canonical_reading
 
 DEFAULT_LEXICON = "lexicon.tsv"
 LOCK_SECONDS = 30
-FORMULA_SIGNS = ("=", "+", "-", "@")
 
 
 def add_word(
@@ -89,24 +88,19 @@ def lexicon_lines(rows: Iterable[Mapping[str, object]], columns: Sequence[str]) 
 
 def table_line(cells: Iterable[object]) -> str:
     """Cells as one tab-separated line."""
-    return "\t".join(quote(_as_text(" ".join(str(cell).split())), "\t") for cell in cells)
+    return "\t".join(quote(as_text(" ".join(str(cell).split())), "\t") for cell in cells)
 
 
 def cells_of(row: UserWord) -> dict[str, str]:
     """A row as it is written: the default scope is left unsaid."""
     cells = row._replace(scope="" if row.scope == SCOPES[0] else row.scope)._asdict()
-    return {name: _as_text(cell) for name, cell in cells.items()}
-
-
-def _as_text(cell: str) -> str:
-    """The reader drops the space that keeps a spreadsheet from running a cell as a formula."""
-    return f" {cell}" if cell.startswith(FORMULA_SIGNS) else cell
+    return {name: as_text(cell) for name, cell in cells.items()}
 
 
 @contextmanager
 def edit_lexicon(path: FilePath, encoding: str | None = None) -> Iterator[EditableTable]:
     """Hold a user lexicon's lock while the block changes its rows, then save it."""
-    with _locked(path):
+    with locked(path):
         if not os.path.exists(path) or not os.path.getsize(path):
             header = list(EditableTable(path, REQUIRED_COLUMNS).lines())
             with atomic_write(path, encoding or "utf-8") as stream:
@@ -123,7 +117,7 @@ def refuse_installed(path: FilePath) -> None:
 
 
 @contextmanager
-def _locked(path: FilePath) -> Iterator[None]:
+def locked(path: FilePath) -> Iterator[None]:
     refuse_installed(path)
     target = Path(path).resolve()
     if not target.parent.is_dir():

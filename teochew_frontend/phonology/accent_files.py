@@ -48,7 +48,7 @@ def _by_name(name: str, other_choice: str = "") -> Accent:
 
 @cache
 def _names() -> dict[str, str]:
-    return dict(zip(*bundled.columns("accents/names.tsv", "name", "accent"), strict=True))
+    return bundled.mapping("accents/names.tsv", "name", "accent")
 
 
 @cache

@@ -4,6 +4,7 @@ import re
 import unicodedata
 
 from teochew_frontend.errors import SyllableError, check_option
+from teochew_frontend.memo import Memo
 from teochew_frontend.phonology.schemes import SCHEMES, plain_form, tone_marks, typed_finals, typed_initials
 from teochew_frontend.phonology.syllable import Syllable, can_follow, tones_of
 
@@ -100,3 +101,15 @@ def _tone(final: str, number: str, mark: str, scheme: str) -> int:
 
 def _quoted(letters: str) -> str:
     return repr(unicodedata.normalize("NFC", letters))
+
+
+_SYLLABLES = Memo[str, list[str]](lambda typed: [str(syllable) for syllable in parse_reading(typed)])
+
+
+def canonical_reading(typed: str) -> str:
+    """A reading in the lexicons' spelling. A faulty one raises a `SyllableError`.
+
+    >>> canonical_reading("Diêu5-ziu¹")
+    'diou5 ziu1'
+    """
+    return " ".join([syllable for piece in typed.split() for syllable in _SYLLABLES[piece]])

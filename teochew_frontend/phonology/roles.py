@@ -16,6 +16,8 @@ class Role(Enum):
     RAISED = "raised"  # the higher sandhi tone, directly before a high head
     LOWERED = "lowered"  # a head that becomes a low fall after a raised syllable
 
+    __hash__ = object.__hash__  # an Enum's own is written in Python, and roles are keys in hot loops
+
     @property
     def plain(self) -> "Role":
         """The role that this one is a variant of, or itself."""

@@ -75,7 +75,7 @@ def plain_form(text: str) -> str:
 
 
 def _spellings(table: str, part: str, style: str) -> dict[str, str]:
-    return dict(zip(*bundled.columns(table, part, part if style in ("pengim", "phonemes") else style), strict=True))
+    return bundled.mapping(table, part, part if style in ("pengim", "phonemes") else style)
 
 
 def _respellings(scheme: str, part: str) -> list[tuple[str, str]]:

@@ -30,11 +30,8 @@ class Decoding(NamedTuple):
     """By token and character, the user's own readings. `readings` already has them."""
     unknown: dict[int, None]
     """The tokens that cannot be read, as an ordered set."""
-
-    @property
-    def has_inline(self) -> bool:
-        """Whether the user may have typed any of the readings into the text."""
-        return bool(self.overrides) or any(note.reason == "inline" for note in self.notes.values())
+    has_inline: bool
+    """Whether the user typed any of the readings into the text."""
 
 
 def decode(passage: Passage, lexicon: Lexicon, user: UserLexicon | None = None, mandarin: bool = False) -> Decoding:
@@ -47,11 +44,17 @@ def decode(passage: Passage, lexicon: Lexicon, user: UserLexicon | None = None, 
     pinned = {start: note for start, _, note in words}
     if user:
         pin_lone_characters(user.characters_in(text, fold(text), "alone"), steps, pinned)
-    if not characters:
-        return _choose(text, steps, pinned, lexicon, mandarin)
-    # A character that only the user can read is a word, not unknown text.
-    pin_lone_characters({at: n for at, n in characters.items() if not lexicon.entries[text[at]].reading}, steps, pinned)
-    return _overridden(_choose(text, steps, pinned, lexicon, mandarin), characters)
+    if characters:
+        # A character that only the user can read is a word, not unknown text.
+        unlisted = {at: note for at, note in characters.items() if not lexicon.entries[text[at]].reading}
+        pin_lone_characters(unlisted, steps, pinned)
+    decoding = _choose(text, steps, pinned, lexicon, mandarin)
+    if characters:
+        _override(decoding, characters)
+    for _, _, note in passage.pins:
+        if note.reason == "inline":
+            return decoding._replace(has_inline=True)
+    return decoding
 
 
 def _choose(text: str, steps: list[Node], pinned: dict[int, Note], lexicon: Lexicon, mandarin: bool) -> Decoding:
@@ -102,7 +105,7 @@ def _choose(text: str, steps: list[Node], pinned: dict[int, Note], lexicon: Lexi
                 notes[len(tokens)], reading = IN_COMPOUND, in_compound
         tokens.append(token)
         readings.append(reading)
-    return Decoding(tokens, readings, notes, {}, unknown)
+    return Decoding(tokens, readings, notes, {}, unknown, False)
 
 
 def _beside_bound_character(
@@ -134,7 +137,7 @@ def _end_of_unknown(text: str, start: int, pinned: dict[int, Note], lexicon: Lex
     return end
 
 
-def _overridden(decoding: Decoding, characters: dict[int, Note]) -> Decoding:
+def _override(decoding: Decoding, characters: dict[int, Note]) -> None:
     """Put the user's readings of single characters into the words that hold them."""
     starts = list(accumulate(map(len, decoding.tokens), initial=0))
     for offset, note in characters.items():
@@ -144,4 +147,3 @@ def _overridden(decoding: Decoding, characters: dict[int, Note]) -> Decoding:
             syllables[offset - starts[index]] = note.pengim
             decoding.readings[index] = " ".join(syllables)
             decoding.overrides.setdefault(index, {})[offset - starts[index]] = note
-    return decoding

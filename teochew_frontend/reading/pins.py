@@ -3,7 +3,7 @@
 from teochew_frontend.lexicon.script import fold
 from teochew_frontend.lexicon.trie import LONE, Node, Trie
 from teochew_frontend.lexicon.user import UserLexicon
-from teochew_frontend.passage import USERS_OWN, Note, Passage, Pin
+from teochew_frontend.passage import USERS_OWN, Note, Passage, Pin, coverage, uncovered
 
 
 def settle(passage: Passage, user: UserLexicon | None) -> tuple[list[Pin], dict[int, Note]]:
@@ -36,21 +36,8 @@ def _layered(upper: list[Pin], lower: list[Pin], size: int) -> list[Pin]:
     """The upper pins, and the parts of the lower ones that they leave uncovered."""
     if not upper or not lower:
         return upper or lower
-    covered = bytearray(size)
-    for start, end, _ in upper:
-        covered[start:end] = b"\1" * (end - start)
-    pins = list(upper)
-    for start, end, note in lower:
-        syllables = note.pengim.split()
-        if 1 not in covered[start:end]:
-            pins.append((start, end, note))
-        elif len(syllables) == end - start:
-            pins += [
-                (at, at + 1, note._replace(pengim=syllable))
-                for at, syllable in enumerate(syllables, start)
-                if not covered[at]
-            ]
-    return sorted(pins, key=lambda pin: pin[0])
+    covered = coverage(upper, size)
+    return sorted(upper + [part for pin in lower for part in uncovered(pin, covered)], key=lambda pin: pin[0])
 
 
 def path_around(pins: list[Pin], text: str, trie: Trie) -> list[Node]:

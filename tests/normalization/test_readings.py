@@ -60,9 +60,14 @@ def test_english_words_are_unknown(text):
 
 
 def test_the_lexicon_reads_every_word_that_a_rule_may_write():
-    for table in ("normalization/signs.tsv", "normalization/words.tsv"):
-        for simplified, traditional in bundled.rows(table, "simplified", "traditional"):
-            assert not analyze(f"{simplified}，{traditional}").unknown
+    signs = bundled.rows("normalization/signs.tsv", "simplified", "traditional")
+    words = bundled.rows("normalization/words.tsv", "simplified", "traditional", "pengim")
+    for simplified, traditional, *pengim in [*signs, *words]:
+        assert any(pengim) or not analyze(f"{simplified}，{traditional}").unknown
+
+
+def test_an_inline_reading_leaves_the_rest_of_a_numeral_right():
+    assert g2p("第十@zab4一") == "doin6 zab4 ig4"
 
 
 @pytest.mark.parametrize(

@@ -6,7 +6,7 @@ from itertools import groupby
 from teochew_frontend.errors import FileError, TeochewError, check_option
 from teochew_frontend.lexicon.facts import WORD_TABLES
 from teochew_frontend.lexicon.punctuation import PAUSES
-from teochew_frontend.lexicon.rules import LONGEST_PHRASE, SPLIT, SURNAME, word_classes
+from teochew_frontend.lexicon.rules import LONGEST_PHRASE, SPLIT, SURNAME, members_of, word_classes
 from teochew_frontend.lexicon.script import fold, is_han
 from teochew_frontend.lexicon.user import check_row
 from teochew_frontend.maintenance.checks.tables import Cells, Table
@@ -136,10 +136,10 @@ def _check_conditions(rule: Cells) -> None:
     for name in " ".join(rule[condition] for condition in CONDITIONS).split():
         if name.startswith("<") and len(name) > 1:
             check_option("class", name, word_classes())
-    for phrase in sorted(_members(f"{rule['before']} {rule['after']}")):
+    for phrase in sorted(set(members_of(f"{rule['before']} {rule['after']}"))):
         if len(phrase) > LONGEST_PHRASE:
             raise FileError(f"{phrase} can never apply: a rule sees {LONGEST_PHRASE} characters on each side")
-    if rule["nearby"] and all(len(member) > 1 for member in _members(rule["nearby"])):
+    if rule["nearby"] and all(len(member) > 1 for member in set(members_of(rule["nearby"]))):
         raise FileError("the rule can never apply: nearby looks for single characters, and it names none")
 
 
@@ -167,13 +167,10 @@ def _check_shadowed_rules(table: Table) -> None:
 
 def _covers(first: Cells, second: Cells) -> bool:
     return first["input"] in ("", second["input"]) and all(
-        not first[condition] or (second[condition] and _members(second[condition]) <= _members(first[condition]))
+        not first[condition]
+        or (second[condition] and set(members_of(second[condition])) <= set(members_of(first[condition])))
         for condition in CONDITIONS
     )
-
-
-def _members(condition: str) -> set[str]:
-    return {fold(member) for name in condition.split() for member in word_classes().get(name, [name])}
 
 
 def _check_one_character(text: str) -> None:

@@ -18,7 +18,7 @@ _ENGLISH_WORD = f"(?:{_ONSET}?(?:[AEIOUY]|[AEO][AEIOUY]|I[EO]|U[AEI])(?![AEIOU])
 
 @cache
 def _letters() -> dict[str, str]:
-    return dict(zip(*bundled.columns("normalization/letters.tsv", "letter", "pengim"), strict=True))
+    return bundled.mapping("normalization/letters.tsv", "letter", "pengim")
 
 
 @cache
