@@ -17,7 +17,7 @@ def test_without_flask_it_says_what_to_install(monkeypatch):
     monkeypatch.setitem(sys.modules, "flask", None)
     result = run()
     assert result.exit_code == 1
-    assert 'pip install "teochew_frontend[review]"' in result.stderr
+    assert "pip install flask" in result.stderr
 
 
 def test_listing_the_commands_does_not_import_flask():
