@@ -39,30 +39,30 @@ class Renderer:
 
     def __init__(self, settings: Settings, voice: Voice) -> None:
         self._settings = settings
+        self._sandhi = settings.sandhi
         self.voice = voice
         self._in_stored_accent = voice.accent.name == STORED.accent and not os.path.isabs(settings.accent)
         self._in_stored_spelling = settings.style == STORED.style and not settings.superscript
         # A reading alone is the cheapest key, and enough where neither its characters nor its roles have a say.
-        self._by_reading = Memo[str, str](lambda reading: self._word(AS_TYPED, reading))
-        self._by_roles = Memo[tuple[str, str], str](lambda key: self._word(AS_TYPED, *key))
-        self._by_token = Memo[tuple[str, ...], str](lambda key: self._word(*key))
+        self._by_reading = Memo[str, str](lambda reading: self._word(AS_TYPED, reading)).__getitem__
+        self._by_roles = Memo[tuple[str, str], str](lambda key: self._word(AS_TYPED, *key)).__getitem__
+        self._by_token = Memo[tuple[str, ...], str](lambda key: self._word(*key)).__getitem__
         self._spellings = Memo(self._spelling)
 
     def render(self, decoding: Decoding, roles: Sequence[str]) -> str:
         """The tokens' readings and pauses, separated by spaces. Only sandhi needs the roles."""
-        parts = self._parts(decoding, roles)
+        parts: Iterable[str] = decoding.readings
+        if not self._in_stored_accent:
+            tokens = mark_inline(decoding) if decoding.has_inline else decoding.tokens
+            keys = zip(tokens, parts, roles) if self._sandhi else zip(tokens, parts)  # noqa: B905 - a keyword is slow
+            parts = map(self._by_token, keys)
+        elif self._sandhi:
+            parts = map(self._by_roles, zip(parts, roles, strict=True))
+        elif not self._in_stored_spelling:
+            parts = map(self._by_reading, parts)
         if decoding.unknown and self._settings.errors == "keep":
             parts = [decoding.tokens[index] if index in decoding.unknown else part for index, part in enumerate(parts)]
         return " ".join(filter(None, parts))
-
-    def _parts(self, decoding: Decoding, roles: Sequence[str]) -> Iterable[str]:
-        readings, sandhi = decoding.readings, self._settings.sandhi
-        if not self._in_stored_accent:
-            columns = [mark_inline(decoding), readings, roles] if sandhi else [mark_inline(decoding), readings]
-            return map(self._by_token.__getitem__, zip(*columns, strict=True))
-        if sandhi:
-            return map(self._by_roles.__getitem__, zip(readings, roles, strict=True))
-        return readings if self._in_stored_spelling else map(self._by_reading.__getitem__, readings)
 
     def _word(self, token: str, reading: str, letters: str = "") -> str:
         if not reading or reading in PAUSES:
@@ -99,10 +99,7 @@ def characters(token: str, count: int) -> Sequence[str]:
 
 def mark_inline(decoding: Decoding) -> list[str]:
     """The tokens, with `AS_TYPED` for each character that has an inline reading."""
-    tokens = decoding.tokens
-    if not decoding.has_inline:
-        return tokens
-    return ["".join(_marked(decoding, index)) for index in range(len(tokens))]
+    return ["".join(_marked(decoding, index)) for index in range(len(decoding.tokens))]
 
 
 def _marked(decoding: Decoding, index: int) -> Iterator[str]:

@@ -17,9 +17,9 @@ from teochew_frontend.lexicon.words import Lexicon
 PENALTY = 1.5
 SELECTIVE_SOURCE = "pypengim"
 """It lists mostly the words that its character table would misread, so its words are no fair sample."""
-STANDARD_SOURCES = ("wiktionary", "model-labelled")
+STANDARD_SOURCE = "wiktionary"
 OTHER_SOURCES_WEIGHT = 0.4
-"""The other sources give more local and old readings, which carry over less well to a Mandarin word list."""
+"""The other sources give more local, old or exceptional readings, which carry over less well to a word list."""
 
 Feature = tuple[object, ...]
 Features = dict[Feature, float]
@@ -43,7 +43,7 @@ class ReadingModel:
         self._uses: defaultdict[tuple[str, str], Counter[str]] = defaultdict(Counter)
         for word, example in examples.items():
             for at, syllable in enumerate(example.syllables):
-                for context in _contexts(word, at, SELECTIVE_SOURCE in example.source):
+                for context in _contexts(word, at, example.source):
                     self._uses[context][syllable] += 1
         self._weights = self._fit(examples)
 
@@ -67,7 +67,7 @@ class ReadingModel:
                     continue
                 firsts.append(len(row_starts) - 1)
                 rights.append(firsts[-1] + list(choices).index(right))
-                importance.append(1 if any(s in example.source for s in STANDARD_SOURCES) else OTHER_SOURCES_WEIGHT)
+                importance.append(1 if STANDARD_SOURCE in example.source else OTHER_SOURCES_WEIGHT)
                 for features in choices.values():
                     indices += [columns.setdefault(feature, len(columns)) for feature in features]
                     values += features.values()
@@ -137,25 +137,30 @@ class ReadingModel:
 
     def _use_features(self, word: str, at: int, syllable: str, example: Example | None) -> Features:
         """How often other words have this reading in the same context. A word is no evidence for itself."""
-        selective = example is not None and SELECTIVE_SOURCE in example.source
-        own_contexts = set(_contexts(word, at, selective)) if example else set()
-        features: Features = {("selective source", word[at], syllable): float(selective)}
-        for context in _contexts(word, at, False):
+        source = example.source if example else STANDARD_SOURCE
+        own_contexts = set(_contexts(word, at, source)) if example else set()
+        kind = "standard" if STANDARD_SOURCE in source else "selective" if SELECTIVE_SOURCE in source else "other"
+        features: Features = {("kind of source", kind, word[at], syllable): float(kind != "standard")}
+        for context in _contexts(word, at, STANDARD_SOURCE):
             uses = self._uses.get(context, Counter())
             count, total = uses[syllable], uses.total()
             if example and context in own_contexts:
                 count, total = count - (example.syllables[at] == syllable), total - 1
             if total:
-                features["seen", context[0], selective] = log((count + 0.3) / (total + 0.6)) / 2
-                features["share", context[0], selective] = count / (total + 1)
+                features["seen", context[0], kind] = log((count + 0.3) / (total + 0.6)) / 2
+                features["share", context[0], kind] = count / (total + 1)
         return features
 
 
-def _contexts(word: str, at: int, selective: bool) -> Iterator[tuple[str, str]]:
+def _contexts(word: str, at: int, source: str) -> Iterator[tuple[str, str]]:
+    place = "first" if at == 0 else "later"
     yield "anywhere", word[at]
-    if not selective:
+    yield place, word[at]
+    if SELECTIVE_SOURCE not in source:
         yield "in a fair sample", word[at]
-    yield "first" if at == 0 else "later", word[at]
+    if STANDARD_SOURCE in source:
+        yield "in the standard source", word[at]
+        yield f"{place} in the standard source", word[at]
     if at:
         yield "same left neighbour", word[at - 1 : at + 1]
     if at + 1 < len(word):

@@ -4,24 +4,31 @@ from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from itertools import repeat
 from sys import intern
-from typing import Any
+from typing import Any, Final
 
-Node = tuple[int, dict[str, Any] | None, int, str | None]
-"""A word's weight, the nodes that follow it, its length and its value. A prefix that is no word weighs nothing."""
+Node = tuple[str, dict[str, Any], int, int, str | None]
+"""A word's first character in standard form, the nodes that follow it, and its weight, length and value.
 
-LONE: Node = (0, None, 1, None)
-"""A character that stands alone and has no value."""
+A lone character, and a prefix that is no word, weigh nothing.
+"""
 
-Branch = tuple[str, dict[str, Node], Node]
-"""What one look-up tells of a character: its standard form, the nodes that follow it, and its node when alone."""
+LENGTH: Final = 3
 
-_NO_BRANCH: Branch = ("", {}, LONE)
+_NO_NODES: dict[str, Node] = {}
+
+
+def open_node(length: int) -> Node:
+    """A step of this length that has no value."""
+    return "", _NO_NODES, 0, length, None
+
+
+LONE = open_node(1)
 
 
 class Trie:
     """Nested dictionaries of plain tuples, which are the fastest trie in Python."""
 
-    __slots__ = ("_branches",)
+    __slots__ = ("_node_of",)
 
     def __init__(
         self,
@@ -35,46 +42,44 @@ class Trie:
             length = len(word)
             if length == 1:
                 continue
-            nodes = root[word[0]]
+            # Shared strings keep the trie small enough for the processor's cache.
+            first, last = intern(word[0]), intern(word[-1])
+            nodes = root[first]
             for character in word[1:-1] if length > 2 else ():
-                own_weight, following, own_length, own_value = nodes.get(character, LONE)
-                if following is None:
-                    following = {}
-                    nodes[intern(character)] = own_weight, following, own_length, own_value
-                nodes = following
-            # Shared keys keep the trie small enough for the processor's cache.
-            last = intern(word[-1])
-            nodes[last] = weight, nodes[last][1] if last in nodes else None, length, value
-        self._branches: dict[str, Branch] = {}
+                node = nodes.get(character, LONE)
+                if node[1] is _NO_NODES:
+                    node = nodes[intern(character)] = first, {}, *node[2:]
+                nodes = node[1]
+            nodes[last] = first, nodes.get(last, LONE)[1], weight, length, value
+        lone: dict[str, Node] = {}
         for character, value in characters.items():
             standard = intern(standard_forms.get(character, character))
-            self._branches[intern(character)] = standard, root.get(standard, _NO_BRANCH[1]), (0, None, 1, value)
+            lone[intern(character)] = standard, root.get(standard, _NO_NODES), 0, 1, value
+        self._node_of = lone.get
 
     def best_path(self, text: str) -> list[Node]:
-        """For each offset, the first word or lone character on the heaviest path from there."""
-        branches = [*map(self._branches.get, text, repeat(_NO_BRANCH))]
-        backwards = reversed(branches)
-        branches.append(_NO_BRANCH)
+        """For each offset, the first word or lone character on the heaviest path from there; then one more step."""
+        steps = [*map(self._node_of, text, repeat(LONE))]
+        backwards = reversed(steps)
+        steps.append(LONE)
         start = len(text)
-        steps = [LONE] * start
         totals = [0] * (start + 1)
         best = 0
         second = ""
-        for first, after_first, step in backwards:
+        for first, following, _, _, _ in backwards:
             start -= 1
-            if second in after_first:
-                node = after_first[second]
+            if second in following:
+                node = following[second]
                 end = start + 2
                 while True:
-                    weight, following, _, _ = node
-                    if weight and weight + totals[end] >= best:
-                        best = weight + totals[end]
-                        step = node
-                    if not following or branches[end][0] not in following:
+                    _, following, weight, _, _ = node
+                    if weight and (total := weight + totals[end]) >= best:
+                        best = total
+                        steps[start] = node
+                    if following is _NO_NODES or steps[end][0] not in following:
                         break
-                    node = following[branches[end][0]]
+                    node = following[steps[end][0]]
                     end += 1
-            steps[start] = step
             totals[start] = best
             second = first
         return steps

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from teochew_frontend.errors import FileError, TeochewError, check_option
 from teochew_frontend.lexicon.punctuation import pause_of_mark
 from teochew_frontend.lexicon.script import fold, is_han
-from teochew_frontend.lexicon.trie import Trie
+from teochew_frontend.lexicon.trie import LENGTH, Trie
 from teochew_frontend.memo import Memo
 from teochew_frontend.passage import Edit, Note, Passage, Pin
 from teochew_frontend.phonology import canonical_reading
@@ -160,7 +160,7 @@ def _matches(text: str, folded: str, trie: Trie, notes: _Notes) -> list[Pin]:
     found: list[Pin] = []
     start = 0
     while start < len(text):
-        end = start + steps[start][2]
+        end = start + steps[start][LENGTH]
         if folded[start:end] in notes.folded and (note := notes.find(text[start:end])):
             found.append((start, end, note))
         start = end

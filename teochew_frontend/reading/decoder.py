@@ -7,7 +7,7 @@ from typing import NamedTuple
 from teochew_frontend.lexicon.punctuation import PAUSES, pause_of_mark
 from teochew_frontend.lexicon.rules import SPLIT, first_match
 from teochew_frontend.lexicon.script import fold
-from teochew_frontend.lexicon.trie import LONE, Node
+from teochew_frontend.lexicon.trie import LENGTH, LONE, Node
 from teochew_frontend.lexicon.user import UserLexicon
 from teochew_frontend.lexicon.words import Lexicon
 from teochew_frontend.passage import Note, Passage
@@ -70,7 +70,7 @@ def _choose(text: str, steps: list[Node], pinned: dict[int, Note], lexicon: Lexi
     marks_end = -1
     while end < size:
         start = end
-        _, _, length, reading = steps[start]
+        _, _, _, length, reading = steps[start]
         end += length
         token = text[start:end]
         if reading and not (spelling_matters and length > 1 and lexicon.find_distinct_form(token)):
@@ -105,7 +105,7 @@ def _choose(text: str, steps: list[Node], pinned: dict[int, Note], lexicon: Lexi
                 notes[len(tokens)], reading = IN_COMPOUND, in_compound
         tokens.append(token)
         readings.append(reading)
-    return Decoding(tokens, readings, notes, {}, unknown, False)
+    return tuple.__new__(Decoding, (tokens, readings, notes, {}, unknown, False))
 
 
 def _beside_bound_character(
@@ -115,7 +115,7 @@ def _beside_bound_character(
     if earlier and len(earlier[-1]) == 1 and lexicon.is_bound[earlier[-1]] and offset - 1 not in pinned:
         return True
     after = offset + 1
-    return after < len(text) and steps[after][2] == 1 and lexicon.is_bound[text[after]] and after not in pinned
+    return after < len(text) and steps[after][LENGTH] == 1 and lexicon.is_bound[text[after]] and after not in pinned
 
 
 def _end_of_unknown(text: str, start: int, pinned: dict[int, Note], lexicon: Lexicon) -> int:

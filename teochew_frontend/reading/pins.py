@@ -1,7 +1,7 @@
 """What earlier stages and the user have settled before the decoder chooses anything."""
 
 from teochew_frontend.lexicon.script import fold
-from teochew_frontend.lexicon.trie import LONE, Node, Trie
+from teochew_frontend.lexicon.trie import LENGTH, LONE, Node, Trie, open_node
 from teochew_frontend.lexicon.user import UserLexicon
 from teochew_frontend.passage import USERS_OWN, Note, Passage, Pin, coverage, uncovered
 
@@ -49,7 +49,7 @@ def path_around(pins: list[Pin], text: str, trie: Trie) -> list[Node]:
     masked.append(text[done:])
     steps = trie.best_path("".join(masked))
     for start, end, _ in pins:
-        steps[start] = 0, None, end - start, None
+        steps[start] = open_node(end - start)
     return steps
 
 
@@ -57,7 +57,7 @@ def pin_lone_characters(characters: dict[int, Note], steps: list[Node], pinned: 
     """Pin those of the characters that are no part of a word on the path."""
     offset = 0
     while characters and offset < len(steps):
-        length = steps[offset][2]
+        length = steps[offset][LENGTH]
         if length == 1 and offset in characters and offset not in pinned:
             steps[offset], pinned[offset] = LONE, characters[offset]
         offset += length

@@ -1,7 +1,7 @@
 from hypothesis import given
 from hypothesis import strategies as st
 
-from teochew_frontend.lexicon.trie import Trie
+from teochew_frontend.lexicon.trie import LENGTH, Trie
 
 
 def path(weights, text, variants=None):
@@ -9,7 +9,7 @@ def path(weights, text, variants=None):
     trie = Trie([(w, weight, w) for w, weight in weights.items()], dict.fromkeys([*"abcd", *variants]), variants)
     steps, pieces = trie.best_path(text), []
     while (start := sum(map(len, pieces))) < len(text):
-        pieces.append(text[start : start + steps[start][2]])
+        pieces.append(text[start : start + steps[start][LENGTH]])
     return pieces
 
 
