@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from itertools import chain, compress, repeat
-from operator import add
 from typing import Any
 
 from teochew_frontend.lexicon.words import Lexicon
@@ -14,12 +13,11 @@ from teochew_frontend.reading import Decoding
 from teochew_frontend.reading.evidence import Basis, Evidence
 from teochew_frontend.rendering import AS_TYPED, Renderer, Voice, characters, spell_as, word_roles
 from teochew_frontend.settings import Settings
-from teochew_frontend.utterance import Pause, Syllable, Unknown, Word
+from teochew_frontend.tone_groups import predict_roles
+from teochew_frontend.utterance import Description, Pause, Syllable, Unknown, Word
 
 MOST_WORDS = 50_000
 
-Fields = tuple[Any, ...]
-"""The fields of a `Syllable` after its offsets. They do not depend on where it stands."""
 WordKey = tuple[str, str, str, Note | None, tuple[tuple[int, Note], ...]]
 """A token, its reading, its roles, its note and its overrides."""
 
@@ -28,19 +26,19 @@ _new: Any = tuple.__new__
 
 
 class Describer:
-    """Works out the fields of each distinct word's syllables once."""
+    """Describes the syllables of each distinct word once."""
 
     def __init__(self, settings: Settings, voice: Voice, lexicon: Lexicon) -> None:
         self._settings = settings
         self._voice = voice
         self.lexicon = lexicon
         self._evidence = Evidence(lexicon)
-        self.fields = Memo(self._fields, MOST_WORDS)
-        """The fields of a token's syllables, or a None for each character of a token that has none."""
+        self.descriptions = Memo(self._descriptions, MOST_WORDS)
+        """Those of a token's syllables, or a None for each character of a token that has none."""
         self._sounds = Memo(self._sound)
         self._spellings = Memo(self._spelling)
 
-    def _fields(self, key: WordKey) -> Sequence[Fields | None]:
+    def _descriptions(self, key: WordKey) -> Sequence[Description | None]:
         token, reading, letters, note, overrides = key
         if not letters:
             return [None] * len(token)
@@ -50,19 +48,21 @@ class Describer:
             bases[offset] = self._evidence.bases(token[offset], 1, override)[0]
         return [*map(self._syllable, characters(token, len(stored)), stored, word_roles(stored, letters), bases)]
 
-    def _syllable(self, character: str, pengim: str, role: Role, basis: Basis) -> Fields:
+    def _syllable(self, character: str, pengim: str, role: Role, basis: Basis) -> Description:
         reason, detail, kind, support = basis
         confidence = self._evidence.confidence(character, pengim, kind, support)
-        return (*self._sounds[character, pengim, role, reason == "inline"], confidence, reason, detail)
+        sound = self._sounds[character, pengim, role, reason == "inline"]
+        return tuple.__new__(Description, (*sound, confidence, reason, detail))
 
-    def _sound(self, key: tuple[str, str, Role, bool]) -> Fields:
+    def _sound(self, key: tuple[str, str, Role, bool]) -> tuple[object, ...]:
+        """The fields of a `Description` up to its candidates."""
         character, pengim, role, inline = key
         in_accent = self._voice.syllables
         sound = in_accent[AS_TYPED if inline else character, pengim]
         others = [in_accent[character, row.pengim] for row in self.lexicon.facts.readings[character]]
         return (character, *self._spellings[sound, role], tuple(map(str, dict.fromkeys([sound, *others]))))
 
-    def _spelling(self, key: tuple[Sound, Role]) -> Fields:
+    def _spelling(self, key: tuple[Sound, Role]) -> tuple[str, ...]:
         sound, role = key
         accent = self._voice.accent
         phonemes, ipa = (spell_as(self._settings, style, accent, sound, role) for style in ("phonemes", "ipa"))
@@ -72,39 +72,40 @@ class Describer:
 class Analysis:
     """One decoded passage, from which its `Utterance` takes what it is asked for."""
 
-    def __init__(
-        self, passage: Passage, decoding: Decoding, roles: Sequence[str], describer: Describer, renderer: Renderer
-    ) -> None:
+    def __init__(self, passage: Passage, decoding: Decoding, describer: Describer, renderer: Renderer) -> None:
         self._passage = passage
         self._decoding = decoding
-        self._roles = roles
+        self._roles = predict_roles(decoding, describer.lexicon)
         self._describer = describer
         self._renderer = renderer
 
     def reading(self) -> str:
-        return self._renderer.render(self._decoding, self._roles)
+        return self._renderer.render(self._decoding, self._describer.lexicon)
 
     def syllables(self) -> list[Syllable]:
         tokens, readings, notes, overrides, _, _ = self._decoding
         indexes = range(len(tokens))
         own = [tuple(overrides.get(index, {}).items()) for index in indexes] if overrides else repeat(())
         keys = zip(tokens, readings, self._roles, map(notes.get, indexes), own, strict=False)
-        fields = [*chain.from_iterable(map(self._describer.fields.__getitem__, keys))]
-        spans = compress(self._spans(), fields)
-        return [*map(_new, repeat(Syllable), map(add, spans, filter(None, fields)))]
+        described = [*chain.from_iterable(map(self._describer.descriptions.__getitem__, keys))]
+        placed = zip(*self._origins(), described, strict=True)
+        return [*map(_new, repeat(Syllable), compress(placed, described))]
 
-    def _spans(self) -> list[tuple[int, int]]:
-        """The origin of each character, or of each syllable where they do not pair off, as in the letter W."""
-        spans = [*zip(*self._passage.origins(), strict=True)]
+    def _origins(self) -> tuple[Sequence[int], Sequence[int]]:
+        """Starts and ends for each character, or for each syllable where they do not pair off, as in the letter W."""
+        starts, ends = self._passage.origins()
         tokens, roles = self._decoding.tokens, self._roles
         if all(len(tokens[index]) == len(roles[index]) for index in self._decoding.notes):
-            return spans
-        paired, end = [], 0
+            return starts, ends
+        paired_starts: list[int] = []
+        paired_ends: list[int] = []
+        end = 0
         for token, letters in zip(tokens, roles, strict=True):
             start, end = end, end + len(token)
-            whole = spans[start][0], spans[end - 1][1]
-            paired += [whole] * len(letters) if letters and len(letters) != len(token) else spans[start:end]
-        return paired
+            pairs_off = len(letters) in (0, len(token))
+            paired_starts += starts[start:end] if pairs_off else [starts[start]] * len(letters)
+            paired_ends += ends[start:end] if pairs_off else [ends[end - 1]] * len(letters)
+        return paired_starts, paired_ends
 
     def tokens(self, syllables: list[Syllable], unknown: list[Unknown]) -> list[Word | Pause | Unknown]:
         starts, ends = self._passage.origins()

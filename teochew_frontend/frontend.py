@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any, cast
 
 from teochew_frontend.analysis import Analysis, Describer
 from teochew_frontend.errors import FileError, UnknownTextError
+from teochew_frontend.lexicon.user import UserLexicon
 from teochew_frontend.lexicon.words import Lexicon, lexicon_for, whole_lexicon
 from teochew_frontend.markup import read_markup
 from teochew_frontend.memo import Memo
@@ -17,7 +18,6 @@ from teochew_frontend.reading import Decoding, decode
 from teochew_frontend.rendering import Renderer, Voice
 from teochew_frontend.resources import Resources
 from teochew_frontend.settings import FrozenOptions, Options, Settings, frozen
-from teochew_frontend.tone_groups import predict_roles
 from teochew_frontend.utterance import Unknown, Utterance
 
 if TYPE_CHECKING:
@@ -75,34 +75,36 @@ class Frontend:
 
     def g2p(self, text: str, **options: Unpack[Options]) -> str:
         """The reading of a text: syllables and pause tokens, separated by spaces."""
-        return (self._variants[frozen(options)] if options else self).read(text)[0]
+        if options:
+            return self._variants[frozen(options)].g2p(text)
+        _, lexicon, decoding = self._decode(text)
+        return self._renderer.render(decoding, lexicon)
 
     def read(self, text: str) -> tuple[str, list[Unknown]]:
         """What `g2p` gives, and the text that has no reading."""
-        _, lexicon, decoding, unknown = self._decode(text)
-        roles = predict_roles(decoding, lexicon) if self.settings.sandhi else ()
-        return self._renderer.render(decoding, roles), unknown
+        passage, lexicon, decoding = self._decode(text)
+        return self._renderer.render(decoding, lexicon), _unknown_spans(text, passage, decoding)
 
     def analyze(self, text: str, **options: Unpack[Options]) -> Utterance:
         """The words and syllables of a text, with offsets, candidates, confidence and reasons."""
         if options:
             return self.with_options(**options).analyze(text)
-        passage, lexicon, decoding, unknown = self._decode(text)
-        roles = predict_roles(decoding, lexicon)
-        analysis = Analysis(passage, decoding, roles, self._describers[lexicon], self._renderer)
-        return Utterance(text, passage.text, unknown, analysis)
+        passage, lexicon, decoding = self._decode(text)
+        analysis = Analysis(passage, decoding, self._describers[lexicon], self._renderer)
+        return Utterance(text, passage.text, _unknown_spans(text, passage, decoding), analysis)
 
     def normalize(self, text: str, **options: Unpack[Options]) -> str:
         """The text with numbers and signs spelled out, and markup applied."""
-        return self.with_options(**options)._normalized(text).text
+        frontend = self.with_options(**options)
+        return frontend._normalized(text, frontend._resources.user_lexicon).text
 
     def to_teochew(self, text: str, **options: Unpack[Options]) -> str:
         """Mandarin text in Teochew words."""
-        return self.with_options(**options)._resources.translator.to_teochew(_passage(text)).text
+        return self.with_options(**options)._resources.translator.to_teochew(Passage(text)).text
 
     def to_mandarin(self, text: str, **options: Unpack[Options]) -> str:
         """Teochew text in Mandarin words."""
-        return self.with_options(**options)._resources.translator.to_mandarin(_passage(text)).text
+        return self.with_options(**options)._resources.translator.to_mandarin(Passage(text)).text
 
     def lookup(self, word: str) -> list[Reading]:
         """Every reading of a word and of its characters, in the Chaozhou accent, with register and examples."""
@@ -115,23 +117,22 @@ class Frontend:
         """A hash of the package, its data and the user's files: it changes whenever a reading might."""
         return self._resources.fingerprint
 
-    def _normalized(self, text: str) -> Passage:
-        passage = read_markup(_passage(text))
-        if user := self._resources.user_lexicon:
-            passage = user.pin_foreign_words(passage)
-        return normalize_passage(passage, self.settings.spoken_digits)
+    def _normalized(self, text: str, user: UserLexicon | None) -> Passage:
+        passage = read_markup(Passage(text))
+        return normalize_passage(user.pin_foreign_words(passage) if user else passage, self.settings.spoken_digits)
 
-    def _decode(self, text: str) -> tuple[Passage, Lexicon, Decoding, list[Unknown]]:
-        passage = self._normalized(text)
+    def _decode(self, text: str) -> tuple[Passage, Lexicon, Decoding]:
+        user = self._resources.user_lexicon
+        passage = self._normalized(text, user)
         mandarin = self.settings.source == "mandarin"
         if mandarin:
             passage = self._resources.translator.to_teochew(passage)
         lexicon = lexicon_for(passage.text)
-        decoding = decode(passage, lexicon, self._resources.user_lexicon, mandarin)
-        unknown = _unknown_spans(text, passage, decoding) if decoding.unknown else []
-        if unknown and self.settings.errors == "raise":
-            raise UnknownTextError(f"no reading for {unknown[0].text!r} at offset {unknown[0].start}")
-        return passage, lexicon, decoding, unknown
+        decoding = decode(passage, lexicon, user, mandarin)
+        if decoding.unknown and self.settings.errors == "raise":
+            first = _unknown_spans(text, passage, decoding)[0]
+            raise UnknownTextError(f"no reading for {first.text!r} at offset {first.start}")
+        return passage, lexicon, decoding
 
     def __getstate__(self) -> tuple[dict[str, Any], str]:
         return self.settings._asdict(), self._pickled_fingerprint or self.fingerprint
@@ -146,13 +147,9 @@ class Frontend:
         return f"Frontend({', '.join(changed)})"
 
 
-def _passage(text: str) -> Passage:
-    if not isinstance(text, str):
-        raise TypeError(f"the text must be a str, not {type(text).__name__}")
-    return Passage(text)
-
-
 def _unknown_spans(text: str, passage: Passage, decoding: Decoding) -> list[Unknown]:
+    if not decoding.unknown:
+        return []
     starts, ends = passage.origins()
     edges = list(accumulate(map(len, decoding.tokens), initial=0))
     spans = ((starts[edges[index]], ends[edges[index + 1] - 1]) for index in decoding.unknown)

@@ -58,6 +58,8 @@ class Passage:
     __slots__ = ("_earlier", "_edits", "pins", "text")
 
     def __init__(self, text: str) -> None:
+        if not isinstance(text, str):
+            raise TypeError(f"the text must be a str, not {type(text).__name__}")
         self.text = text
         self.pins: Sequence[Pin] = ()
         self._earlier: Passage | None = None

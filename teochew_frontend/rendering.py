@@ -6,10 +6,12 @@ from itertools import repeat
 
 from teochew_frontend.lexicon.punctuation import PAUSES
 from teochew_frontend.lexicon.script import fold
+from teochew_frontend.lexicon.words import Lexicon
 from teochew_frontend.memo import Memo
 from teochew_frontend.phonology import Accent, Role, Syllable, parse_syllable, refine_roles, spell
 from teochew_frontend.reading import Decoding
 from teochew_frontend.settings import Settings
+from teochew_frontend.tone_groups import predict_roles
 
 ROLE_OF_LETTER = {"s": Role.SANDHI, "c": Role.CITATION, "n": Role.NEUTRAL}
 STORED = Settings()
@@ -49,19 +51,21 @@ class Renderer:
         self._by_token = Memo[tuple[str, ...], str](lambda key: self._word(*key)).__getitem__
         self._spellings = Memo(self._spelling)
 
-    def render(self, decoding: Decoding, roles: Sequence[str]) -> str:
-        """The tokens' readings and pauses, separated by spaces. Only sandhi needs the roles."""
+    def render(self, decoding: Decoding, lexicon: Lexicon) -> str:
+        """The tokens' readings and pauses, separated by spaces."""
         parts: Iterable[str] = decoding.readings
         if not self._in_stored_accent:
             tokens = mark_inline(decoding) if decoding.has_inline else decoding.tokens
-            keys = zip(tokens, parts, roles) if self._sandhi else zip(tokens, parts)  # noqa: B905 - a keyword is slow
-            parts = map(self._by_token, keys)
+            roles = (predict_roles(decoding, lexicon),) if self._sandhi else ()
+            parts = map(self._by_token, zip(tokens, parts, *roles))  # noqa: B905 - the keyword is slow
         elif self._sandhi:
-            parts = map(self._by_roles, zip(parts, roles, strict=True))
+            parts = map(self._by_roles, zip(parts, predict_roles(decoding, lexicon), strict=True))
         elif not self._in_stored_spelling:
             parts = map(self._by_reading, parts)
         if decoding.unknown and self._settings.errors == "keep":
-            parts = [decoding.tokens[index] if index in decoding.unknown else part for index, part in enumerate(parts)]
+            parts = [*parts]
+            for index in decoding.unknown:
+                parts[index] = decoding.tokens[index]
         return " ".join(filter(None, parts))
 
     def _word(self, token: str, reading: str, letters: str = "") -> str:

@@ -22,7 +22,7 @@ def g2p(text: str, **options: Unpack[Options]) -> str:
     >>> g2p("伊人底块", style="ipa")
     'i˧˧ naŋ˥˥ ti˩˩ ko˨˩˧'
     """
-    return _frontend(options).read(text)[0]
+    return _frontend(options).g2p(text)
 
 
 def analyze(text: str, **options: Unpack[Options]) -> Utterance:

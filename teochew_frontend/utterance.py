@@ -4,30 +4,81 @@ from functools import cached_property
 from typing import Any, NamedTuple, Protocol
 
 
+class Description(NamedTuple):
+    """All of a syllable but its place. Every occurrence of a word shares these, which keeps `analyze` fast."""
+
+    text: str
+    pengim: str
+    surface: str
+    phonemes: str
+    ipa: str
+    role: str
+    candidates: tuple[str, ...]
+    confidence: float
+    reason: str
+    detail: str
+
+
 class Syllable(NamedTuple):
     """One syllable, in the accent that was asked for."""
 
     start: int
     end: int
-    text: str
-    """The character that is read, after rewriting: 十 for the first syllable of "12"."""
-    pengim: str
-    """Peng'im with the citation tone."""
-    surface: str
-    """Peng'im with the tone as spoken."""
-    phonemes: str
-    ipa: str
-    """Like `phonemes`, this has the citation tone unless `sandhi` is on."""
-    role: str
-    """Its place in its tone group: `sandhi`, `citation` or `neutral`."""
-    candidates: tuple[str, ...]
-    """The character's readings, this one first."""
-    confidence: float
-    """The estimated chance that `pengim` is right."""
-    reason: str
-    """`inline`, `user word`, `word`, `rule`, `default` or `guess`."""
-    detail: str
-    """Which row or rule decided."""
+    description: Description
+
+    @property
+    def text(self) -> str:
+        """The character that is read, after rewriting: 十 for the first syllable of "12"."""
+        return self.description.text
+
+    @property
+    def pengim(self) -> str:
+        """Peng'im with the citation tone."""
+        return self.description.pengim
+
+    @property
+    def surface(self) -> str:
+        """Peng'im with the tone as spoken."""
+        return self.description.surface
+
+    @property
+    def phonemes(self) -> str:
+        """With the citation tone, unless `sandhi` is on."""
+        return self.description.phonemes
+
+    @property
+    def ipa(self) -> str:
+        """With the citation tone, unless `sandhi` is on."""
+        return self.description.ipa
+
+    @property
+    def role(self) -> str:
+        """Its place in its tone group: `sandhi`, `citation` or `neutral`."""
+        return self.description.role
+
+    @property
+    def candidates(self) -> tuple[str, ...]:
+        """The character's readings, this one first."""
+        return self.description.candidates
+
+    @property
+    def confidence(self) -> float:
+        """The estimated chance that `pengim` is right."""
+        return self.description.confidence
+
+    @property
+    def reason(self) -> str:
+        """`inline`, `user word`, `word`, `rule`, `default` or `guess`."""
+        return self.description.reason
+
+    @property
+    def detail(self) -> str:
+        """Which row or rule decided."""
+        return self.description.detail
+
+    def to_dict(self) -> dict[str, Any]:
+        """Plain values, ready for JSON."""
+        return {"start": self.start, "end": self.end, **self.description._asdict(), "candidates": list(self.candidates)}
 
 
 class Word(NamedTuple):
@@ -129,7 +180,7 @@ class Utterance:
             "text": self.text,
             "normalized": self.normalized,
             "reading": self.reading,
-            "syllables": [{**s._asdict(), "candidates": list(s.candidates)} for s in self.syllables],
+            "syllables": [syllable.to_dict() for syllable in self.syllables],
             "words": [
                 {
                     **word._asdict(),

@@ -121,7 +121,8 @@ def _choice(chances: dict[str, float], usual: str, margin: float) -> str:
 def report_held_out_error() -> None:
     words = attested_words()
     held_out = {word: words.pop(word) for word in list(words) if zlib.crc32(word.encode()) % 10 == 0}
-    model = ReadingModel(Lexicon(), words)
+    lexicon = Lexicon()
+    model = ReadingModel(lexicon, words, Frequencies(lexicon).counts)
     wrong = [
         max(chances, key=chances.__getitem__) != syllable
         for word, example in held_out.items()
@@ -141,7 +142,7 @@ def main(held_out: bool) -> None:
     lexicon = Lexicon()
     frequencies = Frequencies(lexicon)
     reweigh_attested(frequencies)
-    model = ReadingModel(lexicon, attested_words())
+    model = ReadingModel(lexicon, attested_words(), frequencies.counts)
     for length in range(2, LONGEST + 1):
         rows += inferred_rows(length, model, frequencies)
         write("inferred_words.tsv", COLUMNS, rows)

@@ -2,7 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping
-from math import exp, log
+from math import exp, log, log10
 from typing import NamedTuple
 
 import numpy as np
@@ -36,8 +36,9 @@ class Example(NamedTuple):
 class ReadingModel:
     """Scores each reading of a character by its neighbours, its Mandarin reading and the kind of word."""
 
-    def __init__(self, lexicon: Lexicon, examples: Mapping[str, Example]) -> None:
+    def __init__(self, lexicon: Lexicon, examples: Mapping[str, Example], counts: Mapping[str, int]) -> None:
         self._lexicon = lexicon
+        self._counts = counts
         self._surnames = dict(bundled.rows("surnames.tsv", "word", "pengim"))
         self._traditional = opencc.OpenCC("s2t").convert
         self._uses: defaultdict[tuple[str, str], Counter[str]] = defaultdict(Counter)
@@ -128,6 +129,12 @@ class ReadingModel:
     def _register_features(self, word: str, at: int, syllable: str, register: str, place: str, pos: str) -> Features:
         alone = self._lexicon.listed.get(word[at]) == syllable
         features: Features = {("register", register, pos, len(word)): 1.0, ("as alone", alone, pos, place): 1.0}
+        # A word that Mandarin lacks is Teochew's own, and reads more as its characters do alone.
+        in_mandarin = word in self._counts
+        features["frequency", register, int(log10(self._counts.get(word, 0) + 1))] = 1.0
+        features["alone in Mandarin", alone, in_mandarin] = features["in Mandarin", word[at], syllable, in_mandarin] = (
+            1.0
+        )
         for neighbour in word[max(at - 1, 0) : at] + word[at + 1 : at + 2]:
             usual = self._lexicon.facts.readings[neighbour][0].register
             free = neighbour in self._lexicon.listed

@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
-from itertools import repeat
 from sys import intern
 from typing import Any, Final
 
@@ -28,7 +27,7 @@ LONE = open_node(1)
 class Trie:
     """Nested dictionaries of plain tuples, which are the fastest trie in Python."""
 
-    __slots__ = ("_node_of",)
+    __slots__ = ("_by_code_point",)
 
     def __init__(
         self,
@@ -51,35 +50,36 @@ class Trie:
                     node = nodes[intern(character)] = first, {}, *node[2:]
                 nodes = node[1]
             nodes[last] = first, nodes.get(last, LONE)[1], weight, length, value
-        lone: dict[str, Node] = {}
+        self._by_code_point = [LONE] * (ord(max(characters, default="\0")) + 1)
         for character, value in characters.items():
             standard = intern(standard_forms.get(character, character))
-            lone[intern(character)] = standard, root.get(standard, _NO_NODES), 0, 1, value
-        self._node_of = lone.get
+            self._by_code_point[ord(character)] = standard, root.get(standard, _NO_NODES), 0, 1, value
 
     def best_path(self, text: str) -> list[Node]:
         """For each offset, the first word or lone character on the heaviest path from there; then one more step."""
-        steps = [*map(self._node_of, text, repeat(LONE))]
+        lone, codes = self._by_code_point, len(self._by_code_point)
+        steps = [lone[code] if code < codes else LONE for code in map(ord, text)]
         backwards = reversed(steps)
         steps.append(LONE)
         start = len(text)
         totals = [0] * (start + 1)
         best = 0
         second = ""
-        for first, following, _, _, _ in backwards:
+        # This is the hot loop, where indexing a node is much faster than unpacking it.
+        for step in backwards:
             start -= 1
-            if second in following:
-                node = following[second]
+            if second in step[1]:
+                node = step[1][second]
                 end = start + 2
                 while True:
-                    _, following, weight, _, _ = node
-                    if weight and (total := weight + totals[end]) >= best:
+                    if node[2] and (total := node[2] + totals[end]) >= best:
                         best = total
                         steps[start] = node
+                    following = node[1]
                     if following is _NO_NODES or steps[end][0] not in following:
                         break
                     node = following[steps[end][0]]
                     end += 1
             totals[start] = best
-            second = first
+            second = step[0]
         return steps

@@ -70,12 +70,15 @@ def _choose(text: str, steps: list[Node], pinned: dict[int, Note], lexicon: Lexi
     marks_end = -1
     while end < size:
         start = end
-        _, _, _, length, reading = steps[start]
+        step = steps[start]
+        length, reading = step[3], step[4]
         end += length
         token = text[start:end]
         if reading and not (spelling_matters and length > 1 and lexicon.find_distinct_form(token)):
-            pass
-        elif start in pinned:
+            tokens.append(token)
+            readings.append(reading)
+            continue
+        if start in pinned:
             note = notes[len(tokens)] = pinned[start]
             reading = note.pengim
         elif token in pauses or token.isspace():
