@@ -46,6 +46,11 @@ def _variants() -> dict[str, str]:
     return variants
 
 
+def distinct_forms(listed: Iterable[str]) -> set[str]:
+    """Of the characters that have readings of their own, those such as 隻 that also fold to another."""
+    return standard_forms().keys() & listed
+
+
 def is_han(text: str) -> bool:
     """Whether the text is all Han characters, private-use ones included: fonts for Teochew keep rare ones there."""
     return bool(text) and all(map(_IS_HAN.__getitem__, text))

@@ -2,11 +2,13 @@
 
 import os
 from collections.abc import Iterable, Iterator, Mapping
+from functools import cache
 from typing import NamedTuple
 
+from teochew_frontend import bundled
 from teochew_frontend.errors import FileError, TeochewError, check_option
 from teochew_frontend.lexicon.punctuation import pause_of_mark
-from teochew_frontend.lexicon.script import fold, is_han
+from teochew_frontend.lexicon.script import distinct_forms, fold, is_han
 from teochew_frontend.lexicon.trie import LENGTH, Trie
 from teochew_frontend.memo import Memo
 from teochew_frontend.passage import Edit, Note, Passage, Pin
@@ -91,12 +93,13 @@ class _Notes:
     def __init__(self) -> None:
         self._as_written: dict[str, Note] = {}
         self.folded: dict[str, Note] = {}
+        self.of_character = Memo(self.find)
 
     def add(self, word: str, note: Note) -> None:
-        self._as_written[word] = self.folded[_key(word)] = note
+        self._as_written[word] = self.folded[_row_key(word)] = note
 
     def find(self, word: str) -> Note | None:
-        return self._as_written.get(word) or self.folded.get(_key(word))
+        return self._as_written.get(word) or self.folded.get(_row_key(word))
 
 
 class UserLexicon:
@@ -143,12 +146,12 @@ class UserLexicon:
         """The user's Han words of two characters or more."""
         return _matches(text, folded, self._word_trie, self._words) if self._words.folded else []
 
-    def characters_in(self, text: str, folded: str, scope: str) -> dict[int, Note]:
+    def characters_in(self, text: str, scope: str) -> dict[int, Note]:
         """By offset, the characters that have a row with this scope."""
         notes = self._characters[scope]
         if not notes.folded:
             return {}
-        return {at: note for at, key in enumerate(folded) if key in notes.folded and (note := notes.find(text[at]))}
+        return {at: note for at, note in enumerate(map(notes.of_character.__getitem__, text)) if note}
 
 
 def _longest_first(words: Mapping[str, Note]) -> Trie:
@@ -165,6 +168,17 @@ def _matches(text: str, folded: str, trie: Trie, notes: _Notes) -> list[Pin]:
             found.append((start, end, note))
         start = end
     return found
+
+
+def _row_key(word: str) -> str:
+    """A character with readings of its own shares no row: one for 乾 says nothing of 幹."""
+    key = _key(word)
+    return word if key != word and word in _distinct_forms() else key
+
+
+@cache
+def _distinct_forms() -> set[str]:
+    return distinct_forms(bundled.columns("characters.tsv", "character")[0])
 
 
 def _key(text: str) -> str:

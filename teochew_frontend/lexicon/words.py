@@ -10,7 +10,7 @@ from typing import NamedTuple
 from teochew_frontend import bundled
 from teochew_frontend.lexicon.facts import Facts
 from teochew_frontend.lexicon.rules import ALWAYS_SPLIT, Rule, RuleBook
-from teochew_frontend.lexicon.script import fold, spellings, standard_forms
+from teochew_frontend.lexicon.script import distinct_forms, fold, spellings, standard_forms
 from teochew_frontend.lexicon.trie import Trie
 from teochew_frontend.memo import Memo
 
@@ -47,7 +47,7 @@ class Lexicon:
         nodes = zip(folded, map(int, weights), map(undecided.get, folded, readings), strict=True)
         self.trie = Trie(nodes, self._context_free_characters(), standard_forms())
         """A node's value is the reading, or None where the spelling or the context has a say."""
-        distinct = "".join(standard_forms().keys() & self.in_compound.keys())
+        distinct = "".join(distinct_forms(self.in_compound))
         self.find_distinct_form = re.compile(f"[{distinct}]" if distinct else "(?!)").search
         """Finds a character such as 隻, whose readings are not those of the one that it folds to."""
 

@@ -6,7 +6,6 @@ from typing import NamedTuple
 
 from teochew_frontend.lexicon.punctuation import PAUSES, pause_of_mark
 from teochew_frontend.lexicon.rules import SPLIT, first_match
-from teochew_frontend.lexicon.script import fold
 from teochew_frontend.lexicon.trie import LENGTH, LONE, Node
 from teochew_frontend.lexicon.user import UserLexicon
 from teochew_frontend.lexicon.words import Lexicon
@@ -43,7 +42,7 @@ def decode(passage: Passage, lexicon: Lexicon, user: UserLexicon | None = None, 
     steps = path_around(words, text, lexicon.trie)
     pinned = {start: note for start, _, note in words}
     if user:
-        pin_lone_characters(user.characters_in(text, fold(text), "alone"), steps, pinned)
+        pin_lone_characters(user.characters_in(text, "alone"), steps, pinned)
     if characters:
         # A character that only the user can read is a word, not unknown text.
         unlisted = {at: note for at, note in characters.items() if not lexicon.entries[text[at]].reading}

@@ -25,7 +25,7 @@ def settle(passage: Passage, user: UserLexicon | None) -> tuple[list[Pin], dict[
     folded, size = fold(passage.text), len(passage.text)
     typed = [pin for pin in words if pin[2].reason in USERS_OWN]
     typed = _layered(typed, user.words_in(passage.text, folded), size)
-    characters = user.characters_in(passage.text, folded, "everywhere")
+    characters = user.characters_in(passage.text, "everywhere")
     for start, end, _ in typed if characters else ():
         for offset in range(start, end):
             characters.pop(offset, None)
