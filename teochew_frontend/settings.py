@@ -72,6 +72,7 @@ class Settings(NamedTuple):
 
 
 _PATH_LISTS = ("lexicons", "mappings")
+_HASHABLE = frozenset(Settings._fields).difference(_PATH_LISTS)
 _CHOICES: dict[str, tuple[object, ...]] = {
     "style": tuple(STYLES),
     "sandhi": SANDHI_MODES,
@@ -85,8 +86,10 @@ _CHOICES: dict[str, tuple[object, ...]] = {
 
 def frozen(options: Options) -> FrozenOptions:
     """The options as a key for a cache."""
-    if "lexicons" not in options and "mappings" not in options:
+    if _HASHABLE.issuperset(options):
         return tuple(options.items())
+    for name in options:
+        check_option("option", name, Settings._fields)
     return tuple((name, _paths(value) if name in _PATH_LISTS else value) for name, value in options.items())
 
 

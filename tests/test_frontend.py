@@ -48,7 +48,7 @@ def test_g2p(text, options, expected):
         ({"errors": "skip"}, "ignore"),
         ({"source": "english"}, "mandarin"),
         ({"sandhi": "no"}, "both"),
-        ({"lexicon": "mine.tsv"}, "lexicons"),
+        ({"lexicon": ["mine.tsv"]}, "lexicons"),
     ],
 )
 def test_a_wrong_option_lists_the_right_ones(options, listed):

@@ -11,6 +11,8 @@ from teochew_frontend.cli.options import frontend_options, json_option, to_optio
 
 
 def _read(texts: Sequence[str], file: str | None, as_json: bool, **values: Any) -> None:
+    if values["mappings"] and values["source"] != "mandarin":
+        raise click.UsageError("--mapping applies only to Mandarin text: add --source mandarin")
     frontend = Frontend(**to_options(values))
 
     def convert(line: str, place: str) -> str:

@@ -34,6 +34,13 @@ ALWAYS_SPLIT = (Rule((None, None, None, False), Note(SPLIT)),)
 def first_match(rules: Iterable[Rule], text: str, start: int, end: int, mandarin: bool) -> Note | None:
     """The note of the first rule that holds for `text[start:end]`."""
     left, right = text[start - 1 : start], text[end : end + 1]
+    # Rules look past spaces, so that text that is already cut into words reads the same.
+    while left == " ":
+        start -= 1
+        left = text[start - 1 : start]
+    while right == " ":
+        end += 1
+        right = text[end : end + 1]
     for rule in rules:
         before, after, nearby, mandarin_only = rule.conditions
         if after and right not in after[0]:
@@ -79,7 +86,7 @@ class RuleBook:
 @cache
 def word_classes() -> Mapping[str, list[str]]:
     """The members of each class that a rule can name, such as `<numeral>`."""
-    classes = {"<edge>": ["", *" \t\r\n\u3000", *bundled.columns("punctuation.tsv", "mark")[0]]}
+    classes = {"<edge>": ["", *"\t\r\n\u3000", *bundled.columns("punctuation.tsv", "mark")[0]]}
     for name, member in bundled.rows("classes.tsv", "class", "word"):
         classes.setdefault(f"<{name}>", []).append(member)
     return classes

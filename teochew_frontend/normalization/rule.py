@@ -21,7 +21,7 @@ class Context(NamedTuple):
 
     Besides the roles in `cues.tsv`, `before` may hold `number` (one has just ended), `rate` (with a counter, as in
     5元), `letter` (one touches the match) and `sum` (the run is an equation).
-    `after` may hold `date`: a month follows the year.
+    `after` also holds `date` when a month follows the year.
     """
 
     before: Roles

@@ -47,6 +47,7 @@ def test_json_lines():
         (["pengim", "--file", "absent.txt"], "absent.txt"),
         (["pengim", "--file", __file__, "茶"], "not both"),
         (["pengim", "--lexicon", __file__, "茶"], "header"),
+        (["pengim", "--mapping", __file__, "茶"], "--source mandarin"),
         (["lookup", "😀"], "no reading"),
     ],
 )

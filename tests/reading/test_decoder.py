@@ -29,8 +29,13 @@ def test_punctuation_becomes_one_pause_token(text, expected):
 
 
 def test_a_space_ends_a_word():
-    assert g2p("银行") == "ngeng5 hang5"
-    assert g2p("银 行") == "ngeng5 gian5"
+    assert g2p("会议") == "huê6 ngi2"
+    assert [word.text for word in analyze("会 议").words] == ["会", "议"]
+
+
+def test_rules_look_past_spaces():
+    assert g2p("有 3 个人") == g2p("有3个人") == "u6 san1 gai5 nang5"
+    assert g2p("三 只") == "san1 ziah4"
 
 
 def test_overlaps_are_settled_by_the_whole_path():

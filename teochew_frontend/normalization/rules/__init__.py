@@ -19,6 +19,7 @@ AT_DIGIT = (
     symbols.scientific_notation,
     codes.phone_number,
     codes.digit_groups,
+    quantities.spaced_thousands,
     quantities.ratio,
     quantities.score,
     quantities.mixed_fraction,

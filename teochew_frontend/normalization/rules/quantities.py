@@ -22,6 +22,12 @@ def number(found: Found, context: Context) -> Spoken:
     return [cardinal(found[1], _is_counting(context.before, context.after(found.end())))]
 
 
+@rule(r"([1-9]\d{0,2}(?: \d{3}){0,4} 000)(?![\d.]| \d)", marks=" ")
+def spaced_thousands(found: Found, context: Context) -> Spoken:
+    """1 000 000. Only a round one: 138 100 may well be two numbers."""
+    return None if context.before & {"code", "dial"} else [cardinal(found[1].replace(" ", ""))]
+
+
 @rule(r"(?<![\w.)])(\.\d+)(?![.\d])", marks=".")
 def bare_decimal(found: Found, context: Context) -> Spoken:
     """= .5, but not a full stop before a number."""
