@@ -1,7 +1,7 @@
 """Conditions on a word's neighbours: the language of the `before` and `after` columns."""
 
 from collections.abc import Callable, Mapping, Sequence
-from functools import cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 from teochew_frontend import bundled
@@ -15,6 +15,7 @@ EDGE_POS = "w"
 GAP = "..."
 MOST_GAP_WORDS = 24
 MOST_STEPS = 8
+REMEMBERED_STEPS = 2048
 
 
 class WordSet(NamedTuple):
@@ -36,13 +37,14 @@ def parse_condition(condition: str) -> list[WordSet | None]:
     return steps
 
 
+@lru_cache(REMEMBERED_STEPS)
 def word_set(step: str) -> WordSet:
     """One step: words, `<classes>` and `/parts of speech`, after `!` if the word must be none of them."""
     negated = step.lstrip().startswith("!")
     members = _expanded(step.strip().removeprefix("!").split())
     if not members:
         raise FileError("a condition has an empty step")
-    words = frozenset(fold(member) for member in members if not member.startswith("/"))
+    words = frozenset(fold(" ".join(member for member in members if member[0] != "/")).split())
     return WordSet(words, tuple(sorted({member[1:].lower() for member in members if member[0] == "/"})), negated)
 
 
@@ -51,12 +53,17 @@ def _expanded(names: Sequence[str]) -> list[str]:
     for name in names:
         if name.startswith("<"):
             check_option("class", name, _classes())
-            members += _expanded(_classes()[name])
+            members += _members_of(name)
         elif is_han(name) or len(name) == 1 != name.count("/") or (name[0] == "/" and _is_pos(name[1:])):
             members.append(name)
         else:
             raise FileError(f"{name!r} in a condition is not a Han word, one sign, a <class> or a /part of speech")
     return members
+
+
+@cache
+def _members_of(name: str) -> list[str]:
+    return _expanded(_classes()[name])
 
 
 def _is_pos(name: str) -> bool:
@@ -71,7 +78,8 @@ def _classes() -> Mapping[str, list[str]]:
     return classes
 
 
-Steps = tuple[Memo[str, bool] | None, ...]
+Fits = Callable[[str], bool]
+Steps = tuple[Fits | None, ...]
 """Whether a word fits each step, nearest first."""
 
 
@@ -79,19 +87,25 @@ class Conditions:
     """Compiles and tests conditions for one language, whose words have the given parts of speech."""
 
     def __init__(self, pos_of: Callable[[str], str]) -> None:
+        self._pos_of = pos_of
         self._is_edge = Memo[str, bool](lambda word: pos_of(word) == EDGE_POS)
-        self._fits = Memo[WordSet, Memo[str, bool]](lambda step: Memo(lambda word: step.holds(word, pos_of(word))))
+        self._fits = Memo(self._compile_step)
 
     def compile(self, condition: str, direction: int) -> Steps:
         """`direction` is -1 for what stands before a word, and 1 for what stands after it."""
         return tuple(step and self._fits[step] for step in parse_condition(condition)[::direction])
+
+    def _compile_step(self, step: WordSet) -> Fits:
+        if not step.parts_of_speech and not step.negated:
+            return step.words.__contains__
+        return Memo[str, bool](lambda word: step.holds(word, self._pos_of(word))).__getitem__
 
     def hold(self, steps: Steps, words: Sequence[str], at: int, direction: int) -> bool:
         """Whether the words from `at` onwards fit the steps. A gap stays inside its clause."""
         for done, fits in enumerate(steps, 1):
             if fits is None:
                 return self._hold_after_gap(steps[done:], words, at, direction)
-            if not fits[words[at]]:
+            if not fits(words[at]):
                 return False
             if -1 < at < len(words) - 1:
                 at += direction

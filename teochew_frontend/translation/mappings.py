@@ -14,8 +14,8 @@ from teochew_frontend.translation.conditions import parse_condition
 TABLE = "translation/mappings.tsv"
 REQUIRED_COLUMNS = ("mandarin", "teochew")
 OPTIONAL_COLUMNS = ("pengim", "pos", "use", "before", "after", "priority")
-USES = BOTH, TO_TEOCHEW, TO_MANDARIN, OFFER, DROP, SWAP, OFF = (
-    "both", "to-teochew", "to-mandarin", "offer", "drop", "swap", "off",
+USES = BOTH, TO_TEOCHEW, TO_MANDARIN, OFFER, DROP, INSERT, SWAP, OFF = (
+    "both", "to-teochew", "to-mandarin", "offer", "drop", "insert", "swap", "off",
 )  # fmt: skip
 PRIORITIES = range(100)
 CONDITIONAL_PRIORITY = 50
@@ -101,7 +101,8 @@ def _parsed(cells: Mapping[str, str]) -> Row:
     )
     use = use.lower() or (OFF if not teochew else TO_TEOCHEW if before or after else BOTH)
     check_option("use", use, USES)
-    _check_word("Mandarin", mandarin)
+    if use != INSERT or len(mandarin) != 1:  # a word can be inserted before a punctuation mark
+        _check_word("Mandarin", mandarin)
     if teochew or pengim or use not in (DROP, OFF):
         _check_word("Teochew", teochew)
     if use == DROP and teochew:

@@ -9,8 +9,9 @@ from pygtrie import CharTrie
 
 from teochew_frontend.lexicon.script import fold
 from teochew_frontend.memo import Memo
-from teochew_frontend.passage import Edit, Note, Passage
+from teochew_frontend.passage import Edit, Note, Passage, coverage
 from teochew_frontend.translation.conditions import Conditions, Steps
+from teochew_frontend.translation.mappings import INSERT, SWAP, TO_TEOCHEW
 from teochew_frontend.translation.orthography import in_script, is_traditional
 from teochew_frontend.translation.segmenter import Segmenter
 
@@ -25,8 +26,8 @@ class Replacement(NamedTuple):
     note: Note | None
     before: str = ""
     after: str = ""
-    swaps: bool = False
-    """The second word after the phrase moves in front of it: 比我高 is 悬过我."""
+    use: str = TO_TEOCHEW
+    """`SWAP` moves the second word after the phrase in front of it (比我高 is 悬过我); `INSERT` keeps the phrase."""
 
 
 KEEP = Replacement(None, None)
@@ -83,10 +84,14 @@ class Rewriter:
                 found, end = self._longest_phrase(source, first)
             if not found and word in self._replacements:
                 found, end = self._choose(word, source, first, first + 1), first + 1
-            if found and found.swaps:
+            if not found:
+                continue
+            if found.use == SWAP:
                 edits += self._swap(found, source, first, end)
                 end += 2
-            elif found and (found.note or found.text is not None):
+            elif found.use == INSERT:
+                edits += self._insert(found, source, first, end)
+            elif found.note or found.text is not None:
                 edits.append(self._edit(found, source, first, end))
         return passage.edited(edits)
 
@@ -104,7 +109,7 @@ class Rewriter:
         hold, words = self._conditions.hold, source.words
         for before, after, found in self._rules[phrase]:
             if (not after or hold(after, words, end, 1)) and (not before or hold(before, words, first - 1, -1)):
-                last = end + 2 if found.swaps else end
+                last = end + 2 if found.use == SWAP else end
                 return found if last < len(words) and source.is_free(first, last) else None
         return None
 
@@ -118,6 +123,12 @@ class Rewriter:
             return start, stop, source.text[start:stop], note
         return start, stop, self._spelled[found.text, note.pengim if note else "", source.traditional], note
 
+    def _insert(self, found: Replacement, source: _Source, first: int, end: int) -> list[Edit]:
+        """The new word shares the offsets of the phrase that it stands before."""
+        start, stop, text, note = self._edit(found, source, first, end)
+        kept = Note(whole=True)
+        return [(start, stop, text, (note or kept)._replace(whole=True)), (stop, stop, source.text[start:stop], kept)]
+
     def _swap(self, found: Replacement, source: _Source, first: int, end: int) -> list[Edit]:
         """Edits stay in order, so the word that moves takes the offsets of the phrase that it joins."""
         start, stop, text, note = self._edit(found, source, first, end)
@@ -130,13 +141,9 @@ class Rewriter:
     def _edit_of_word(self, source: _Source, at: int) -> Edit:
         word = source.words[at]
         found = word in self._replacements and self._choose(word, source, at, at + 1)
-        return self._edit(found if found and not found.swaps else KEEP, source, at, at + 1)
+        return self._edit(found if found and found.use not in (SWAP, INSERT) else KEEP, source, at, at + 1)
 
 
 def _fixed_characters(passage: Passage) -> bytearray:
-    text = passage.text
-    spans = [pin[:2] for pin in passage.pins] + [title.span() for title in TITLE.finditer(text)]
-    fixed = bytearray(len(text) if spans else 0)
-    for start, end in spans:
-        fixed[start:end] = b"\1" * (end - start)
-    return fixed
+    pins = [*passage.pins, *((*title.span(), Note()) for title in TITLE.finditer(passage.text))]
+    return coverage(pins, len(passage.text) if pins else 0)

@@ -22,6 +22,7 @@ class Segmenter:
     def __init__(self, dictionary: Dictionary) -> None:
         self._dictionary = dictionary
         self._words_of_run = Memo(self._cut_run)
+        self._parts_of_word = Memo(self._parts)
 
     def cut(self, folded: str) -> list[str]:
         """The words of a text, and then `EDGE`.
@@ -47,24 +48,28 @@ class Segmenter:
             return EDGE_POS
         return "m" if word.isdigit() else self._dictionary.parts_of_speech.get(word, "x")
 
-    def _cut_run(self, run: str) -> list[str]:
+    def _cut_run(self, run: str) -> tuple[str, ...]:
+        """A tuple, because the garbage collector soon stops tracking one, unlike a list."""
         # A listed word stays whole even where jieba would prefer its commoner parts, which keeps rare compounds.
-        is_word = len(run) == 1 or run in self._dictionary.parts_of_speech
-        return [part for word in ([run] if is_word else self._dictionary.cut(run)) for part in self._parts(word)]
+        if len(run) < 2 or run in self._dictionary.parts_of_speech:
+            return self._parts(run)
+        return sum(map(self._parts_of_word.__getitem__, self._dictionary.cut(run)), ())
 
-    def _parts(self, word: str) -> list[str]:
+    def _parts(self, word: str) -> tuple[str, ...]:
         """jieba lists phrases such as 不大 and 吃完 as words, which would hide their parts from the mappings."""
         by_first, by_rest = _splits()
         for length in range(1, len(word)):
             first, rest = word[:length], word[length:]
+            if first not in by_first and rest not in by_rest:
+                continue
             for firsts, rests, most_frequency in by_first.get(first, ()) + by_rest.get(rest, ()):
                 if (
-                    self._dictionary.frequency(word) <= most_frequency
+                    self._dictionary.frequencies.get(word, 0) <= most_frequency
                     and firsts.holds(first, self.pos_of(first))
                     and rests.holds(rest, self.pos_of(rest))
                 ):
-                    return [*self._parts(first), *self._parts(rest)]
-        return [word]
+                    return self._parts(first) + self._parts(rest)
+        return (word,) if word else ()
 
 
 class _Split(NamedTuple):

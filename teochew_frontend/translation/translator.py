@@ -8,7 +8,7 @@ from teochew_frontend.errors import check_option
 from teochew_frontend.lexicon.script import fold
 from teochew_frontend.passage import Note, Passage
 from teochew_frontend.settings import ORTHOGRAPHIES
-from teochew_frontend.translation.mappings import BOTH, OFF, OFFER, SWAP, TO_MANDARIN, Row, bundled_rows, user_rows
+from teochew_frontend.translation.mappings import BOTH, OFF, OFFER, TO_MANDARIN, Row, bundled_rows, user_rows
 from teochew_frontend.translation.orthography import common_spellings, in_orthography
 from teochew_frontend.translation.rewriter import Replacement, Rewriter
 from teochew_frontend.translation.segmenter import Segmenter
@@ -109,7 +109,7 @@ def _into_teochew(rows: Sequence[Row], orthography: str) -> Iterator[Replacement
             yield Replacement(None, None, *row.conditions)
         else:
             note = Note(row.pengim, "word", detail, row.pos)
-            yield Replacement(_written(row, orthography), note, *row.conditions, row.use == SWAP)
+            yield Replacement(_written(row, orthography), note, *row.conditions, row.use)
 
 
 def _written(row: Row, orthography: str) -> str:

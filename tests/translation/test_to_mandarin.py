@@ -17,6 +17,9 @@ from teochew_frontend import to_mandarin, to_teochew
         ("骹车 脚车 跤车", "自行车"),
         ("若㩼钱 若济钱 偌㩼钱", "多少钱"),
         ("孥囝 孥仔 奴仔", "孩子"),
+        ("礼拜几", "星期几"),
+        ("俺做一下去", "咱们一起去"),
+        ("两千外", "两千多"),
         ("汝食未？", "你吃了没有？"),
         ("我走，伊行", "我跑，他走"),
     ],
@@ -31,8 +34,6 @@ def test_leaves_words_that_only_look_like_teochew(text):
 
 
 @pytest.mark.parametrize("orthography", ["standard", "teochew-wild"])
-@pytest.mark.parametrize(
-    "text", ["他们不知道这件衣服多少钱", "你的孩子在哪里？", "我们明天要回去", "他們的東西在哪裡"]
-)
+@pytest.mark.parametrize("text", ["他们不知道这件衣服多少钱", "你的孩子在哪里？", "我们明天要回去", "他們的東西在哪裡"])
 def test_round_trip(text, orthography):
     assert to_mandarin(to_teochew(text, orthography=orthography)) == text

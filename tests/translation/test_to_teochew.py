@@ -55,10 +55,11 @@ GRAMMAR = """
 他被骂 伊乞人骂
 他被老师骂 伊乞老师骂
 把门关上 将门关上
-他跟我说 伊佮我呾
+他跟我说 伊个我呾
+我跟他是同学 我佮伊是同学
 跟我来 缀我来
 我比你高 我悬过汝
-今天比昨天冷一点 今日凊过昨日滴囝
+今天比昨天冷一点 今日凊过昨日滴
 很好 过好
 这么大 照大
 热极了 热死
@@ -71,13 +72,60 @@ GRAMMAR = """
 我去买东西 我去买物件
 买3天的票 买3日个票
 """
+QUESTIONS = """
+你有没有零钱？ 汝有散钱也无？
+有没有热水呢? 有烧水也无?
+还有没有票？ 还有票也无？
+我不知道有没有票 我唔知岂有票
+要不要加糖？ 爱加糖也勿？
+要不要？ 爱也勿？
+有没有啊？ 有也无？
+还要不要茶？ 还爱茶也勿？
+你要不来怎么办？ 汝若是唔来做呢物？
+能不能换一件？ 好换一件也孬？
+会不会缩水？ 会缩水也袂？
+明天你来不来？ 明日汝爱来也勿？
+这里卖不卖胶卷？ 只块有卖胶卷也无？
+房租贵不贵？ 厝租会贵也袂？
+你去过北京吗？ 汝有去过北京也无？
+你喝咖啡吗？ 汝爱食咖啡也勿？
+你带身份证了吗？ 汝带身份证了也未？
+你看，贵吗？ 汝睇，贵也袂？
+"""
+SPEECH = """
+风很大 风好大
+一斤要五块 一斤著五个银
+明天要考试 明日著考试
+我要一个 我爱一个
+我想买鞋 我想爱买鞋
+你打算住几天？ 汝爱住几日？
+我们先吃饭 俺先食饭
+我们去看电影吧 俺来去睇电影
+我们是外地人 阮是外地人
+他每天加班 伊日日加班
+他每周回去 伊个礼拜转去
+放学以后 放学后
+签字才能生效 签字正会生效
+一直走 直直行
+不但便宜 唔单便宜
+如果下雨的话，就不去 如果落雨，就唔去
+他的话，我不信 伊个话，我唔信
+打乒乓球 拍乒乓球
+这两本书 只两本书
+三百元 三百银
+请告诉他 请个伊呾
+帮我修一下 个我修一下
+我的钱包丢了 我个银包唔见去
+多穿点衣服 穿加滴衫
+星期三 礼拜三
+"""
 UNTOUCHED = """
 该公司 曾先生 王小明 小陈 姓高 冷先生 广东西部落雨 东西走向 东西两侧 东西方文化 目的 小说 首都 和平 马耳他 那不勒斯
-一把刀 一点钟 找钱 上映第四周 种子选手 《我的祖国》 太阳能 OK，3.5%
+一把刀 一点钟 找钱 上映第四周 种子选手 《我的祖国》 太阳能 小公园 甜点 把手 三毛 跑步 取得 每周二 第一次全体会议 三亿元 OK，3.5%
 """
 
 
-@pytest.mark.parametrize(("mandarin", "teochew"), pairs(WORDS) + pairs(GRAMMAR))
+@pytest.mark.parametrize(("mandarin", "teochew"), pairs(WORDS) + pairs(GRAMMAR) + pairs(QUESTIONS) + pairs(SPEECH))
 def test_translates(mandarin, teochew):
     assert to_teochew(mandarin) == teochew
 
@@ -93,7 +141,7 @@ def test_a_word_is_not_translated_twice():
 
 def test_writes_in_the_script_of_the_input():
     assert to_teochew("這輛車是誰的？") == "只隻車是底倎個？"
-    assert to_teochew("他的頭髮很長") == "伊個頭毛過長"
+    assert to_teochew("他的頭髮很長") == "伊個頭毛好長"
     assert to_teochew("这是著名的書法") == "只个是著名个書法"
 
 
@@ -118,6 +166,16 @@ def test_a_mapped_word_keeps_its_reading_and_offsets():
     ]
 
 
+def test_a_word_that_closes_a_question_stands_for_its_mark():
+    syllables = analyze("有没有茶？", source="mandarin").syllables
+    assert [(s.pengim, s.start, s.end) for s in syllables] == [
+        ("u6", 0, 3),
+        ("dê5", 3, 4),
+        ("ia7", 4, 5),
+        ("bho5", 4, 5),
+    ]
+
+
 def test_a_doubtful_word_stays_and_offers_alternatives():
     passage = Translator().to_teochew(Passage("搞研究"))
     assert passage.text == "搞研究"
@@ -132,7 +190,7 @@ def test_a_pinned_word_is_neither_replaced_nor_moved():
     assert g2p("你走@zao2", source="mandarin") == "le2 zao2"
 
 
-@given(st.text("我你他的不吗了比高东西这个儿一两天很得《》，？ 3A隻們\n\0\ud800\U00020000", max_size=30))
+@given(st.text("我你他的不有没要吗了比高东西这个儿一两天很得《》，？ 3A隻們\n\0\ud800\U00020000", max_size=30))
 def test_any_text_keeps_its_other_characters_and_ordered_offsets(text):
     for translate in Translator().to_teochew, Translator().to_mandarin:
         passage = translate(Passage(text))

@@ -17,11 +17,11 @@ def table(tmp_path):
 
 
 def test_adds_overrides_and_switches_off(table):
-    rows = "西瓜,水瓜", "晚上,暝昏", "这里,", "自行车,骹车,,off", "電腦,電腦機", "好人,好人"
+    rows = "西瓜,水瓜", "晚上,夜昏", "这里,", "自行车,骹车,,off", "電腦,電腦機", "好人,好人"
     frontend = Frontend(mappings=[table(*rows)])
-    assert frontend.to_teochew("晚上在这里吃西瓜，买自行车和电脑") == "暝昏在这里食水瓜，买自行车佮电脑机"
+    assert frontend.to_teochew("晚上在这里吃西瓜，买自行车和电脑") == "夜昏在这里食水瓜，买自行车佮电脑机"
     assert frontend.to_mandarin("水瓜，脚车") == "西瓜，脚车"
-    assert to_teochew("晚上吃西瓜") == "夜昏食西瓜"
+    assert to_teochew("晚上吃西瓜") == "暝昏食西瓜"
 
 
 def test_a_row_carries_its_reading_and_place(table):
