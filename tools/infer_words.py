@@ -34,6 +34,7 @@ BOUND_CHARACTER_COUNT = 300
 LEAST_WEIGHT = 3
 """Below this, an entry of jieba's is more often two words that happen to meet."""
 LONGEST = 5
+FULL_NAME_LENGTH = 3
 MARGIN = 0.1
 """How much likelier a reading must be to replace the one that the character would have without the word."""
 MARGIN_OVER_RULE = 0.6
@@ -82,6 +83,7 @@ def reweigh_attested(frequencies: Frequencies) -> None:
 def inferred_rows(length: int, model: ReadingModel, frequencies: Frequencies) -> Iterator[tuple[object, ...]]:
     """The words of one length that are worth a row, given the rows that are already written."""
     lexicon = Lexicon()
+    surnames = bundled.mapping("surnames.tsv", "word", "pengim")
     for word, count in frequencies.counts.items():
         if len(word) != length or count < RAREST or not _can_be_inferred(word, frequencies, lexicon):
             continue
@@ -95,6 +97,8 @@ def inferred_rows(length: int, model: ReadingModel, frequencies: Frequencies) ->
         margin = MARGIN_OVER_RULE if by_rule and count < FREQUENT else MARGIN
         predictions = model.predict(word, frequencies.pos[word])
         syllables = [_choice(chances, usual, margin) for chances, usual in zip(predictions, otherwise, strict=True)]
+        if word[0] in surnames and _is_full_name(word, frequencies):
+            syllables[0] = surnames[word[0]]
         if syllables != otherwise or count >= FREQUENT:
             percentages = (str(round(100 * p.get(s, 0))) for p, s in zip(predictions, syllables, strict=True))
             pos, weight = frequencies.pos[word], frequencies.weight(word)
@@ -110,6 +114,15 @@ def _can_be_inferred(word: str, frequencies: Frequencies, lexicon: Lexicon) -> b
         and not (frequencies.pos[word] == "m" and set(word) & set(word_classes()["<numeral>"]))
         and not (frequencies.pos[word] == "nr" and len(word) > 2 and frequencies.counts[word] < RAREST_NAME)
         and frequencies.weight(word) >= LEAST_WEIGHT
+    )
+
+
+def _is_full_name(word: str, frequencies: Frequencies) -> bool:
+    """jieba also tags as names some compounds of common words, such as 许可证 and 高水平."""
+    return (
+        len(word) == FULL_NAME_LENGTH
+        and frequencies.pos[word] == "nr"
+        and all(frequencies.counts.get(part, 0) < FREQUENT for part in (word[:2], word[1:]))
     )
 
 
