@@ -1,7 +1,7 @@
 """Rebuild `data/inferred_words.tsv`, and the weights in `data/words.tsv`, from the attested rows and jieba's word list.
 
 python tools/infer_words.py            # rewrite both tables
-python tools/infer_words.py --held-out # only report the model's error on a tenth of the attested words
+python tools/infer_words.py --held-out # only report the model's error on a tenth of the words that Wiktionary attests
 """
 
 import zlib
@@ -11,7 +11,7 @@ from math import log10
 from pathlib import Path
 
 import click
-from reading_model import Example, ReadingModel
+from reading_model import STANDARD_SOURCE, Example, ReadingModel
 
 from teochew_frontend import bundled
 from teochew_frontend.lexicon.rules import word_classes
@@ -92,9 +92,9 @@ def inferred_rows(length: int, model: ReadingModel, frequencies: Frequencies) ->
         otherwise = " ".join(decoding.readings).split()
         if len(otherwise) != length or (passage.pins and frequencies.pos[word] == "m"):
             continue
-        # A rule was written for its case, and a rare entry is often a phrase that the rule reads well.
+        # A rule was written for its case, and a rare or long entry is often a phrase that the rule reads well.
         by_rule = any(note.reason == "rule" for note in decoding.notes.values())
-        margin = MARGIN_OVER_RULE if by_rule and count < FREQUENT else MARGIN
+        margin = MARGIN_OVER_RULE if by_rule and (count < FREQUENT or length > 2) else MARGIN
         predictions = model.predict(word, frequencies.pos[word])
         syllables = [_choice(chances, usual, margin) for chances, usual in zip(predictions, otherwise, strict=True)]
         if word[0] in surnames and _is_full_name(word, frequencies):
@@ -133,7 +133,9 @@ def _choice(chances: dict[str, float], usual: str, margin: float) -> str:
 
 def report_held_out_error() -> None:
     words = attested_words()
-    held_out = {word: words.pop(word) for word in list(words) if zlib.crc32(word.encode()) % 10 == 0}
+    # The other sources, and the project's own labels, list mostly exceptions.
+    standard = [word for word, example in words.items() if STANDARD_SOURCE in example.source]
+    held_out = {word: words.pop(word) for word in standard if zlib.crc32(word.encode()) % 10 == 0}
     lexicon = Lexicon()
     model = ReadingModel(lexicon, words, Frequencies(lexicon).counts)
     wrong = [

@@ -132,9 +132,8 @@ class ReadingModel:
         # A word that Mandarin lacks is Teochew's own, and reads more as its characters do alone.
         in_mandarin = word in self._counts
         features["frequency", register, int(log10(self._counts.get(word, 0) + 1))] = 1.0
-        features["alone in Mandarin", alone, in_mandarin] = features["in Mandarin", word[at], syllable, in_mandarin] = (
-            1.0
-        )
+        features["in Mandarin, as alone", in_mandarin, alone] = 1.0
+        features["in Mandarin", in_mandarin, word[at], syllable] = 1.0
         for neighbour in word[max(at - 1, 0) : at] + word[at + 1 : at + 2]:
             usual = self._lexicon.facts.readings[neighbour][0].register
             free = neighbour in self._lexicon.listed

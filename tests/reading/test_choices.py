@@ -51,6 +51,7 @@ def test_a_character_reads_by_its_sense(marked, expected):
         ("田[底]个粟", "doi2"),
         ("炫目[的]灯光", "di1"),
         ("汝[还]着我钱", "hoin5"),
+        ("阿公[在]内底", "do6"),
     ],
 )
 def test_a_false_word_does_not_capture_its_neighbour(marked, expected):
@@ -64,6 +65,7 @@ def test_a_false_word_does_not_capture_its_neighbour(marked, expected):
         ("[洪]亮的声音", "hong5"),
         ("伊住在[王]厝", "hêng5"),
         ("[陈]家洛", "dang5"),
+        ("[许]可证", "he2"),
         ("[揭]阳", "gig4"),
         ("[揭]开", "giah4"),
         ("溪[美]", "bhuê2"),
