@@ -82,4 +82,4 @@ def _symbols() -> tuple[str, ...]:
 
 @cache
 def _toneless_finals() -> dict[str, str]:
-    return dict(zip(*bundled.columns("export/toneless_finals.tsv", "final", "phone"), strict=True))
+    return bundled.mapping("export/toneless_finals.tsv", "final", "phone")

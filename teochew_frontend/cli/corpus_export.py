@@ -1,15 +1,23 @@
 """`tcfe corpus export`."""
 
 import sys
-from collections.abc import Iterator
 from typing import Any
 
 import click
 
-from teochew_frontend.cli.corpus_label import SOME_ROWS_REJECTED, _count, _progress, _unwinding_on_termination
-from teochew_frontend.cli.corpus_options import MANIFEST, account_of, clip_options, pop_frontend
+from teochew_frontend.cli.corpus_options import MANIFEST, clip_options, pop_frontend
+from teochew_frontend.cli.corpus_reports import (
+    SOME_ROWS_REJECTED,
+    progress,
+    tell,
+    tell_account,
+    tell_examples,
+    tell_rejected,
+    unwinding_on_termination,
+)
 from teochew_frontend.cli.options import FILE
-from teochew_frontend.corpus.export import TARGETS, ExportSummary, export_corpus
+from teochew_frontend.corpus.export import TARGETS, export_corpus
+from teochew_frontend.corpus.wording import counted
 
 
 @click.command()
@@ -36,20 +44,13 @@ def export(manifest: str, to: str, output: str, **values: Any) -> None:
       tcfe corpus export clips.csv --to diamoe --sandhi --vocab vocab.txt -o diamoe
     """
     frontend = pop_frontend(values)
-    with _unwinding_on_termination(), _progress(manifest) as on_read:
+    with unwinding_on_termination(), progress(manifest) as on_read:
         summary = export_corpus(manifest, output, to, frontend, on_read=on_read, **values)
-    for line in _report(summary, output):
-        click.echo(line, err=True)
-    if summary.rejected:
-        sys.exit(SOME_ROWS_REJECTED)
-
-
-def _report(summary: ExportSummary, output: str) -> Iterator[str]:
-    yield from account_of(summary.clips)
-    for row in summary.examples:
-        yield f"{summary.clips.manifest.name}:{row.line}: {row.reason}"
+    tell_account(summary.account, summary.reading_column)
+    tell_examples(summary.account.manifest, summary.examples)
     if summary.missing_audio:
-        yield f"Warning: the audio of {_count(summary.missing_audio, 'row')} was not found."
-    yield f"Exported {_count(summary.exported, 'row')} to {output}."
+        tell(f"Warning: the audio of {counted(summary.missing_audio, 'row')} was not found.")
+    tell(f"Exported {counted(summary.exported, 'row')} to {output}.")
     if summary.rejected:
-        yield f"Rejected {_count(summary.rejected, 'row')}: see {summary.rejects}."
+        tell_rejected(summary.rejected, "row", summary.rejects)
+        sys.exit(SOME_ROWS_REJECTED)

@@ -6,17 +6,19 @@ from typing import Any
 
 import click
 
-from teochew_frontend.cli.corpus_label import SOME_ROWS_REJECTED, _count
 from teochew_frontend.cli.corpus_options import (
     MANIFEST,
+    choice_option,
     manifest_options,
+    one_json_option,
     pop_frontend,
     reading_column_option,
-    warn_of_missing,
 )
+from teochew_frontend.cli.corpus_reports import SOME_ROWS_REJECTED, tell_missing, write
 from teochew_frontend.cli.options import frontend_options
 from teochew_frontend.corpus.score import DEFAULT_TOP, MISSING_POLICIES, Errors, Score, score_manifests
-from teochew_frontend.corpus.writers import json_line
+from teochew_frontend.corpus.wording import counted
+from teochew_frontend.files.json_lines import json_line
 
 
 @click.command()
@@ -25,15 +27,9 @@ from teochew_frontend.corpus.writers import json_line
 @click.option("--ignore-script", is_flag=True, help="Take traditional and simplified characters as the same.")
 @click.option("--ignore-variants", is_flag=True, help="Take spellings of one word as the same, in either script.")
 @click.option("--ignore-tones", is_flag=True, help="Compare syllables without their tones.")
-@click.option(
-    "--missing",
-    type=click.Choice(MISSING_POLICIES, case_sensitive=False),
-    default=MISSING_POLICIES[0],
-    show_default=True,
-    help="Leave out a clip that the hypothesis lacks, or count it as deleted.",
-)
+@choice_option("--missing", MISSING_POLICIES, "Leave out a clip that the hypothesis lacks, or count it as deleted.")
 @click.option("--top", type=click.IntRange(0), default=DEFAULT_TOP, show_default=True, help="Confusions to list.")
-@click.option("--json", "as_json", is_flag=True, help="Write JSON in place of text.")
+@one_json_option
 @manifest_options
 @click.option("--hypothesis-column", metavar="COLUMN", help="The hypothesis's text column, if it differs.")
 @reading_column_option
@@ -51,15 +47,15 @@ def score(reference: str, hypothesis: str, top: int, as_json: bool, **values: An
     """
     frontend = pop_frontend(values)
     result = score_manifests(reference, hypothesis, frontend, **values)
-    click.echo(json_line(result.to_dict(top)) if as_json else "\n".join(_report(result, top)))
-    warn_of_missing(result.missing, hypothesis)
-    warn_of_missing(result.extra, reference)
+    write([json_line(result.to_dict(top))] if as_json else _report(result, top))
+    tell_missing(result.missing, hypothesis)
+    tell_missing(result.extra, reference)
     if result.missing and values["missing"] == "skip":
         sys.exit(SOME_ROWS_REJECTED)
 
 
 def _report(result: Score, top: int) -> Iterator[str]:
-    yield f"Scored {_count(result.scored, 'clip')}; {len(result.missing):,} missing, {len(result.extra):,} extra."
+    yield f"Scored {counted(result.scored, 'clip')}; {len(result.missing):,} missing, {len(result.extra):,} extra."
     yield from _errors("Character", result.characters, top)
     yield from _errors("Syllable", result.syllables, top)
 

@@ -5,10 +5,9 @@ from typing import Any
 
 import click
 
-from teochew_frontend.cli.corpus_options import MOST_NAMED, manifest_options, pop_frontend
-from teochew_frontend.cli.options import FILE, frontend_options
-
-_SAVED = click.Path(dir_okay=False)
+from teochew_frontend.cli.corpus_options import OUTPUT, accent_options, manifest_options, pop_frontend, reading_options
+from teochew_frontend.cli.corpus_reports import tell, tell_examples
+from teochew_frontend.cli.options import FILE
 
 
 @click.command()
@@ -16,11 +15,10 @@ _SAVED = click.Path(dir_okay=False)
 @click.option("--port", type=click.IntRange(0, 65535), metavar="N", help="The port.  [default: a free one]")
 @click.option("--browser/--no-browser", default=True, help="Open the page in a browser, or only print its address.")
 @manifest_options
-@click.option("--accent-column", metavar="COLUMN", help="A column that gives each row's accent.")
-@click.option("--speakers", type=FILE, help="A table of accents: columns speaker and accent.")
-@click.option("--corrections", type=_SAVED, help="Where corrected labels go.  [default: FILE.corrections.jsonl]")
-@click.option("--review-lexicon", type=_SAVED, help="Where words go.  [default: FILE.lexicon.tsv, or lexicon.tsv]")
-@frontend_options("accent", "source", "lexicons", "mappings", "orthography", "spoken_digits")
+@accent_options
+@click.option("--corrections", type=OUTPUT, help="Where corrected labels go.  [default: FILE.corrections.jsonl]")
+@click.option("--review-lexicon", type=OUTPUT, help="Where words go.  [default: FILE.lexicon.tsv, or lexicon.tsv]")
+@reading_options
 def review(file: str | None, port: int | None, browser: bool, **values: Any) -> None:
     """Open a local page to read pasted text, or to check a manifest's readings, least confident first.
 
@@ -41,12 +39,12 @@ def review(file: str | None, port: int | None, browser: bool, **values: Any) -> 
 
     settings = pop_frontend(values).settings
     decisions, worklist = open_review(file, settings, **values)
-    for row in worklist.broken[:MOST_NAMED] if worklist else ():
-        click.echo(f"{file}:{row.line}: left out: {row.reason}", err=True)
+    if worklist:
+        tell_examples(worklist.manifest, worklist.broken, "left out: ")
     server = open_server(decisions, worklist, port)
     address = f"http://{server.host}:{server.port}/"
     click.echo(address)
-    click.echo("Open that address to review. Press Ctrl-C here to stop; every decision is saved at once.", err=True)
+    tell("Open that address to review. Press Ctrl-C here to stop; every decision is saved at once.")
     if browser:  # in a thread, because some browsers do not return until they are closed
         threading.Thread(target=webbrowser.open, args=(address,), daemon=True).start()
     server.serve_forever()

@@ -1,11 +1,11 @@
 """Labelling a manifest's rows a batch at a time, which is the work that is sent to other processes."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 
-from teochew_frontend.corpus.corrections import Corrections, RowKey, row_key
 from teochew_frontend.corpus.labeller import Label, label_text
 from teochew_frontend.corpus.layouts import Layout
+from teochew_frontend.corpus.preparation import Preparer, Usage
 from teochew_frontend.corpus.rows import BrokenRow, Row
 from teochew_frontend.corpus.writers import Writer
 from teochew_frontend.errors import TeochewError
@@ -36,8 +36,7 @@ class LabelledBatch:
     rejects: list[BrokenRow] = field(default_factory=list)
     incomplete: list[BrokenRow] = field(default_factory=list)
     """Rows among `lines` that have unreadable text."""
-    corrected: list[RowKey] = field(default_factory=list)
-    unlisted_speakers: int = 0
+    usage: Usage = field(default_factory=Usage)
 
 
 @dataclass(frozen=True)
@@ -47,8 +46,7 @@ class BatchLabeller:
     layout: Layout
     writer: Writer
     frontend: Frontend
-    corrections: Corrections
-    accent_of_speaker: Mapping[str, str] | None
+    preparer: Preparer
     confidence: bool
     keep_incomplete: bool
 
@@ -59,20 +57,11 @@ class BatchLabeller:
                 batch.rejects.append(row)
                 continue
             try:
-                self._add(row, self._label(row, batch), batch)
+                frontend, text = self.preparer.prepare(row, self.frontend, batch.usage)
+                self._add(row, label_text(frontend, text, self.confidence), batch)
             except TeochewError as error:
                 batch.rejects.append(BrokenRow(row.line, str(error), row.raw))
         return batch
-
-    def _label(self, row: Row, batch: LabelledBatch) -> Label:
-        accent, text = row.accent, row.text
-        if not accent and self.accent_of_speaker is not None:
-            accent = self.accent_of_speaker.get(row.speaker, "")
-            batch.unlisted_speakers += not accent
-        if (key := row_key(row)) in self.corrections:
-            batch.corrected.append(key)
-            text = self.corrections.apply(row, accent or self.frontend.settings.accent)
-        return label_text(self.frontend, text, accent, self.confidence)
 
     def _add(self, row: Row, label: Label, batch: LabelledBatch) -> None:
         if label.problem and not (self.keep_incomplete and label.reading):

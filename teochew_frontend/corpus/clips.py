@@ -8,26 +8,23 @@ from collections.abc import Callable, Iterator
 from itertools import chain, islice
 from typing import TYPE_CHECKING, Any, NamedTuple, cast
 
-from teochew_frontend.corpus.corrections import Corrections, corrections_path, review_lexicon_path, row_key
-from teochew_frontend.corpus.labeller import MOST_TEXT_CHARACTERS
-from teochew_frontend.corpus.labelling import _for_labelling, _named_or_beside
-from teochew_frontend.corpus.labels import Labels, Token, has_spoken_tones, tokens_of
+from teochew_frontend.corpus.labels import SAMPLE_ROWS, Labels, Token, has_spoken_tones, tokens_of
 from teochew_frontend.corpus.manifest import Manifest, ManifestOptions
+from teochew_frontend.corpus.outputs import record_path
+from teochew_frontend.corpus.preparation import Account, Preparer, SideFiles, Usage
 from teochew_frontend.corpus.rows import BrokenRow, Row
-from teochew_frontend.corpus.speakers import read_speakers
 from teochew_frontend.errors import FileError, OptionError, TeochewError, check_option
 from teochew_frontend.files import FilePath, read_lines
 from teochew_frontend.frontend import Frontend
 from teochew_frontend.phonology import load_accent
 from teochew_frontend.settings import Options, Settings
-from teochew_frontend.utterance import Utterance
+from teochew_frontend.utterance import Unknown, Utterance
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
 
 READINGS = ("auto", "citation", "spoken", "ignore")
 
-_SAMPLE_ROWS = 200
 _RECORDED_SETTINGS = ("accent", "source", "orthography", "spoken_digits")
 
 
@@ -45,19 +42,40 @@ class Clip(NamedTuple):
     """A row that has been read."""
 
     row: Row
-    accent: str
-    tokens: list[Token]
-    """Words and pauses, with the reviewed readings."""
-    unknown: list[str]
-    """The text that has no reading, which `tokens` lacks."""
+    settings: Settings
+    """Those that it was read with, in the row's accent."""
     utterance: Utterance
     """The analysis, which knows of corrections but not of the manifest's own reading."""
+    relabelled: list[Token] | None
+    """The words and pauses with the manifest's own reading, if that is not the front end's."""
+
+    @property
+    def accent(self) -> str:
+        return self.settings.accent
+
+    @property
+    def unknown(self) -> list[Unknown]:
+        """The text that has no reading, which `tokens` and `cited` lack."""
+        return self.utterance.unknown if self.relabelled is None else []
+
+    @property
+    def tokens(self) -> list[Token]:
+        """Words and pauses, with the reviewed readings. Building them is several times slower than reading."""
+        return tokens_of(self.utterance) if self.relabelled is None else self.relabelled
+
+    @property
+    def cited(self) -> list[str]:
+        """The syllables in their citation tones, and the pause tokens."""
+        if self.relabelled is None and not self.settings.sandhi:
+            return self.utterance.reading.split()
+        return [token for text, parts in self.tokens for token in [pengim for pengim, _ in parts] or [text]]
 
 
 class Clips:
     """Iterating gives a `Clip` or a `BrokenRow` for every row of a manifest, in order and once.
 
-    A correction or a reviewed word outranks the manifest's own reading, and that outranks the lexicons.
+    A correction or a reviewed word outranks the manifest's own reading, and that outranks the lexicons. `held` says
+    that the caller keeps the rows in memory.
     """
 
     def __init__(
@@ -65,30 +83,30 @@ class Clips:
         path: FilePath,
         frontend: Frontend | None = None,
         on_read: Callable[[int], object] | None = None,
+        *,
+        held: bool = False,
         **options: Unpack[ClipOptions],
     ) -> None:
         readings, review = options.pop("readings", "auto"), options.pop("review", True)
         check_option("readings", readings, READINGS)
-        self.corrections = _named_or_beside(options.pop("corrections", None), corrections_path(path), review)
-        self.review_lexicon = _named_or_beside(options.pop("review_lexicon", None), review_lexicon_path(path), review)
         record = _label_record(path) if readings != "ignore" else None
         speakers = options.pop("speakers", None) or (record and record.speakers)
         if record and record.accent_column and not options.get("accent_column"):
             options["accent_column"] = record.accent_column
-        self.manifest = Manifest(path, on_read=on_read, **cast(ManifestOptions, options))
-        if speakers and not self.manifest.columns.speaker:
-            raise FileError(f"{self.manifest.name}: the speaker table needs speakers: name the --speaker-column")
-
-        self.frontend = _for_labelling(frontend or Frontend(), "keep", self.review_lexicon)
-        self._corrections = Corrections.load(self.corrections) if self.corrections else Corrections()
-        self._accent_of_speaker = read_speakers(speakers) if speakers else None
-        self.stale_corrections = set(self._corrections)
-        """Corrected rows that have not come yet with the text that was reviewed."""
-        self.unlisted_speakers = 0
-        """Rows so far in the default accent because the speaker table lacks their speaker."""
+        files = SideFiles.of(
+            path, speakers, options.pop("corrections", None), options.pop("review_lexicon", None), review
+        )
+        manifest = Manifest(path, on_read=on_read, **cast(ManifestOptions, options))
+        self.manifest = manifest.to_be_held() if held else manifest
+        self._preparer = Preparer(manifest, files)
+        self.account = Account(manifest, files, self._preparer.corrections)
+        frontend = files.with_reviewed_words(frontend or Frontend())
+        self.frontend = frontend.with_options(
+            style="pengim", superscript=False, sandhi=bool(frontend.settings.sandhi), errors="ignore"
+        )
 
         rows = iter(self.manifest)
-        head = list(islice(rows, _SAMPLE_ROWS))
+        head = list(islice(rows, SAMPLE_ROWS))
         if not head:
             raise FileError(f"{self.manifest.name}: has no rows")
         self._rows = chain(head, rows)
@@ -105,7 +123,7 @@ class Clips:
             spoken = record.settings.sandhi is True if record else has_spoken_tones(sample, self.frontend)
         if spoken:
             self.frontend = self.frontend.with_options(sandhi=True)
-        self._labels = Labels(spoken, self.review_lexicon)
+        self._labels = Labels(spoken, self.frontend, self.account.files.review_lexicon)
 
     @property
     def reading_column(self) -> str | None:
@@ -114,25 +132,20 @@ class Clips:
 
     def __iter__(self) -> Iterator[Clip | BrokenRow]:
         for row in self._rows:
-            try:
-                yield row if isinstance(row, BrokenRow) else self._clip(row)
-            except TeochewError as error:
-                yield BrokenRow(row.line, str(error), row.raw)
+            usage = Usage()
+            clip = row if isinstance(row, BrokenRow) else self._clip(row, usage)
+            self.account.add(usage)
+            yield clip
 
-    def _clip(self, row: Row) -> Clip:
-        if len(row.text) > MOST_TEXT_CHARACTERS:
-            raise FileError(f"the text is longer than {MOST_TEXT_CHARACTERS:,} characters")
-        own = row.accent
-        if not own and self._accent_of_speaker is not None:
-            own = self._accent_of_speaker.get(row.speaker, "")
-            self.unlisted_speakers += not own
-        frontend = self.frontend.with_options(accent=own) if own else self.frontend
-        accent = frontend.settings.accent
-        self.stale_corrections.discard(row_key(row))
-        utterance = frontend.analyze(self._corrections.apply(row, accent))
-        if self._labels and row.reading:
-            return Clip(row, accent, self._labels.apply(row.reading, utterance, accent), [], utterance)
-        return Clip(row, accent, tokens_of(utterance), [span.text for span in utterance.unknown], utterance)
+    def _clip(self, row: Row, usage: Usage) -> Clip | BrokenRow:
+        try:
+            frontend, text = self._preparer.prepare(row, self.frontend, usage)
+            settings, utterance = frontend.settings, frontend.analyze(text)
+            if self._labels and row.reading:
+                return Clip(row, settings, utterance, self._labels.apply(row.reading, utterance, settings.accent))
+        except TeochewError as error:
+            return BrokenRow(row.line, str(error), row.raw)
+        return Clip(row, settings, utterance, None)
 
 
 class _LabelRecord(NamedTuple):
@@ -143,7 +156,7 @@ class _LabelRecord(NamedTuple):
 
 def _label_record(manifest: FilePath) -> _LabelRecord | None:
     """How `label_manifest` made this manifest, if it did."""
-    path = f"{os.fspath(manifest)}.meta.json"
+    path = record_path(manifest)
     if not os.path.isfile(path):
         return None
     text = "\n".join(read_lines(path, "utf-8"))

@@ -22,7 +22,9 @@ _USUAL_NAMES = {
 }
 _KNOWN_NAMES = frozenset(" ".join(_USUAL_NAMES.values()).split())
 
-HAN = re.compile("[\u3400-\u9fff\uf900-\ufaff\U00020000-\U0003ffff]")
+HAN_RANGES = "\u3007\u3400-\u9fff\ue000-\ufaff\U00020000-\U0003ffff"
+"""What `is_han` accepts, for a pattern."""
+HAN = re.compile(f"[{HAN_RANGES}]")
 _AUDIO = re.compile(r"\.(wav|flac|mp3|ogg|opus|m4a|aac|webm|sph|pcm|aiff?|amr|wma|mp4)$", re.IGNORECASE)
 _SYLLABLE = re.compile(r"(?<!\S)[a-zê]+[1-8](?![^\s(])", re.IGNORECASE)
 

@@ -3,23 +3,23 @@
 from __future__ import annotations
 
 import html
-import json
 import os
 import re
 from collections.abc import Iterable, Iterator
 from itertools import dropwhile
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from teochew_frontend.corpus.rows import Row
-from teochew_frontend.errors import FileError, MarkupError, TeochewError
-from teochew_frontend.files import FilePath, atomic_write, read_lines
+from teochew_frontend.errors import FileError, MarkupError
+from teochew_frontend.files import FilePath
+from teochew_frontend.files.json_lines import VersionedFormat
 from teochew_frontend.lexicon.script import fold, is_han
 from teochew_frontend.phonology import load_accent, parse_reading
 from teochew_frontend.phonology.accent_files import STORED_ACCENT
 
-FORMAT_VERSION = 1
-
-_FORMAT_NAME = "tcfe-corrections"
+_FORMAT = VersionedFormat("tcfe-corrections", 1, "a corrections file")
+_START_FIELDS = ("offset", "start")
+"""Where NeMo and Lhotse say that a clip starts in its audio file."""
 _ELEMENTS_WITH_TEXT = ("phoneme", "say-as", "sub")
 _TAG = re.compile(rf"<(/?(?:speak|{'|'.join(_ELEMENTS_WITH_TEXT)}))[\s>]")
 _ENDS_A_READING = " ,!?，。！？、"
@@ -39,7 +39,16 @@ def review_lexicon_path(manifest: FilePath) -> str:
 
 
 def row_key(row: Row) -> RowKey:
+    """The usual key of a row's corrections."""
     return row.id or row.audio, row.text
+
+
+def recording_key(row: Row) -> RowKey:
+    """A key that tells apart recordings with one id and text, as when several speakers read one numbered script."""
+    if not (row.id or row.audio):
+        return row_key(row)
+    starts = (str(row.fields[name]) for name in _START_FIELDS if name in row.fields)
+    return "|".join([row.id, row.audio, row.speaker, *starts]), row.text
 
 
 class Correction(NamedTuple):
@@ -62,28 +71,23 @@ class Corrections:
     def load(cls, path: FilePath) -> Corrections:
         """Read a file that `save` wrote."""
         corrections = cls()
-        lines = ((number, line) for number, line in enumerate(read_lines(path, "utf-8"), 1) if line.strip())
-        for count, (number, line) in enumerate(lines):
-            try:
-                entry = json.loads(line)
-                if count == 0:
-                    _check_version(entry)
-                else:
-                    corrections.add((entry["id"], entry["text"]), Correction(*(entry[f] for f in Correction._fields)))
-            except TeochewError as error:
-                raise FileError(f"{path}:{number}: {error}") from None
-            except (ValueError, KeyError, TypeError, AttributeError, RecursionError):
-                raise FileError(f"{path}:{number}: this is not a line of a corrections file") from None
+        _FORMAT.load(path, corrections._add_entry)
         return corrections
+
+    def _add_entry(self, entry: dict[str, Any]) -> None:
+        id_, text = entry["id"], entry["text"]
+        if not (isinstance(id_, str) and isinstance(text, str)):
+            raise FileError("the id and the text must be strings")
+        self.add((id_, text), Correction(*(entry[name] for name in Correction._fields)))
 
     def save(self, path: FilePath) -> None:
         """Write every correction, atomically."""
-        with atomic_write(path) as stream:
-            stream.write(json.dumps({"format": _FORMAT_NAME, "version": FORMAT_VERSION}) + "\n")
-            for (id_, text), corrections in sorted(self._by_row.items()):
-                for correction in corrections:
-                    entry = {"id": id_, "text": text, **correction._asdict()}
-                    stream.write(json.dumps(entry, ensure_ascii=False) + "\n")
+        rows = sorted(self._by_row.items())
+        _FORMAT.save(path, ({"id": id_, "text": text, **each._asdict()} for (id_, text), own in rows for each in own))
+
+    def key_of(self, row: Row) -> RowKey | None:
+        """The key under which a row has corrections, if it has any."""
+        return next(filter(self.__contains__, (recording_key(row), row_key(row))), None) if self._by_row else None
 
     def __getitem__(self, key: RowKey) -> tuple[Correction, ...]:
         """A row's corrections in order of position; usually none."""
@@ -91,11 +95,8 @@ class Corrections:
 
     def __setitem__(self, key: RowKey, corrections: Iterable[Correction]) -> None:
         """Replace a row's corrections, as undo does. A faulty one raises a `TeochewError` and changes nothing."""
-        kept: list[Correction] = []
-        for new in corrections:
-            kept = [old for old in kept if old.end <= new.start or new.end <= old.start] + [_checked(key[1], new)]
-        if kept:
-            self._by_row[key] = tuple(sorted(kept))
+        if kept := merged_corrections(key[1], corrections):
+            self._by_row[key] = kept
         else:
             self._by_row.pop(key, None)
 
@@ -113,9 +114,13 @@ class Corrections:
         """How many rows have corrections."""
         return len(self._by_row)
 
-    def apply(self, row: Row, accent: str = STORED_ACCENT) -> str:
-        """The row's text with its corrections as inline readings, for a `Frontend` with this accent."""
-        return apply_corrections(row.text, self[row_key(row)], accent)
+
+def merged_corrections(text: str, corrections: Iterable[Correction]) -> tuple[Correction, ...]:
+    """A text's corrections, checked and in order of position. A later one replaces any that it overlaps."""
+    kept: list[Correction] = []
+    for new in corrections:
+        kept = [old for old in kept if old.end <= new.start or new.end <= old.start] + [_checked(text, new)]
+    return tuple(sorted(kept))
 
 
 def apply_corrections(text: str, corrections: Iterable[Correction], accent: str = STORED_ACCENT) -> str:
@@ -167,10 +172,3 @@ def _checked(text: str, correction: Correction) -> Correction:
         raise FileError(f"{written} has {len(written)} characters but {len(syllables)} syllables")
     _marked_up(text, correction, STORED_ACCENT)  # refuses a place that markup cannot reach
     return correction._replace(pengim=" ".join(map(str, syllables)))
-
-
-def _check_version(entry: dict[str, object]) -> None:
-    if entry.get("format") != _FORMAT_NAME:
-        raise FileError("this is not a corrections file")
-    if entry.get("version") != FORMAT_VERSION:
-        raise FileError(f"the format version is {entry.get('version')}, but this release reads {FORMAT_VERSION}")

@@ -4,9 +4,10 @@ from collections.abc import Callable, Collection, Iterable
 from dataclasses import dataclass
 from itertools import pairwise, product
 from operator import attrgetter
+from string import digits
 
 from teochew_frontend import bundled
-from teochew_frontend.corpus.labels import Token
+from teochew_frontend.lexicon.punctuation import PAUSES
 from teochew_frontend.phonology import Syllable, load_accent, parse_syllable
 from teochew_frontend.rendering import Voice
 
@@ -16,6 +17,7 @@ _UNITS: dict[str, Callable[[Syllable], str]] = {
     "initials": attrgetter("initial"),
     "finals": attrgetter("final"),
 }
+_PAIR_NAMES = {(first, second): f"{first}-{second}" for first, second in product(digits, repeat=2)}
 
 
 @dataclass(frozen=True)
@@ -27,20 +29,18 @@ class Coverage:
     missing: list[str]
 
 
-def runs_of(tokens: Iterable[Token]) -> list[list[str]]:
-    """The syllables between pauses, in their citation tones."""
-    runs: list[list[str]] = [[]]
-    for _, parts in tokens:
-        if parts:
-            runs[-1] += [pengim for pengim, _ in parts]
-        else:
-            runs.append([])
-    return runs
+def syllables_of(reading: Iterable[str]) -> list[str]:
+    """A reading without its pause tokens."""
+    return [token for token in reading if token not in PAUSES]
 
 
-def tone_pairs(run: list[str]) -> list[str]:
-    """The tones of each two neighbours, which decide their sandhi."""
-    return [f"{first[-1]}-{second[-1]}" for first, second in pairwise(run)]
+def tone_pairs(reading: Iterable[str]) -> list[str]:
+    """The tones of each two syllables with no pause between them, which decide their sandhi.
+
+    >>> tone_pairs(["ziah8", "dê5", ",", "ho2"])
+    ['8-5']
+    """
+    return [*filter(None, map(_PAIR_NAMES.get, pairwise([token[-1] for token in reading])))]
 
 
 def coverage(syllables: Iterable[str], pairs: Iterable[str], accents: Collection[str]) -> dict[str, Coverage]:

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import os
 from collections.abc import Sequence
 from contextlib import closing
 from dataclasses import dataclass
@@ -12,16 +11,18 @@ from operator import attrgetter
 from typing import TYPE_CHECKING
 
 from teochew_frontend.corpus.detection import format_of_name
-from teochew_frontend.corpus.labelling import _check_targets
 from teochew_frontend.corpus.layouts import Layout
+from teochew_frontend.corpus.limits import check_length
 from teochew_frontend.corpus.manifest import Manifest, ManifestOptions
-from teochew_frontend.corpus.parallel import ordered_map, usable_cores
+from teochew_frontend.corpus.outputs import output_files, rejects_path
+from teochew_frontend.corpus.parallel import ordered_map
 from teochew_frontend.corpus.rows import Columns, Row
 from teochew_frontend.corpus.transcripts import Transcript, as_spoken, cut, join_by_id
 from teochew_frontend.corpus.voting import Vote, check_weights, vote
-from teochew_frontend.corpus.writers import json_line, writer_for
+from teochew_frontend.corpus.writers import writer_for
 from teochew_frontend.errors import OptionError, TeochewError
-from teochew_frontend.files import FilePath, atomic_write
+from teochew_frontend.files import FilePath, check_targets
+from teochew_frontend.files.json_lines import json_line
 from teochew_frontend.frontend import Frontend
 
 if TYPE_CHECKING:
@@ -61,11 +62,9 @@ def fuse_manifests(
         raise OptionError("voting needs at least two manifests")
     if not 0 <= threshold < 1:
         raise OptionError(f"the threshold must be at least 0 and below 1, not {threshold}")
-    if jobs < 0:
-        raise OptionError(f"jobs must be 0, for every core, or more, not {jobs}")
     weights = check_weights(weights, len(paths))
-    rejects = f"{os.fspath(output)}.rejects.jsonl"
-    _check_targets([os.fspath(output), rejects], paths)
+    rejects = rejects_path(output)
+    check_targets([output, rejects], paths)
     manifests = [Manifest(path, **options) for path in paths]
     tables = join_by_id(manifests)
     ids = dict.fromkeys(chain(*tables))
@@ -77,20 +76,15 @@ def fuse_manifests(
     writer = writer_for(Layout("kaldi", ("id", *carried), Columns(id="id")), format, added, replace=False)
     clips = ([row and row.text for row in (table.get(id_) for table in tables)] for id_ in ids)
     batches = iter(lambda: list(islice(clips, _BATCH_CLIPS)), [])
-    results = ordered_map(partial(_fuse_batch, weights, threshold), batches, jobs or usable_cores())
-    with closing(results), atomic_write(rejects) as rejected, atomic_write(output) as kept:
-        if writer.header is not None:
-            kept.write(writer.header + "\n")
+    results = ordered_map(partial(_fuse_batch, weights, threshold), batches, jobs)
+    with output_files(output, writer.header, rejects) as (kept, beside), closing(results):
         for id_, (result, problem) in zip(ids, chain.from_iterable(results), strict=True):
             if problem:
-                rejected.write(json_line({"id": id_, "reason": problem, **result._asdict()}) + "\n")
+                beside.add(rejects, json_line({"id": id_, "reason": problem, **result._asdict()}))
                 summary.rejected += 1
             else:
                 kept.write(writer.spell(_row(id_, tables, carried), result[: len(added)]) + "\n")
                 summary.kept += 1
-        rejected.flush()
-    if not summary.rejected:
-        os.unlink(rejects)
     return summary
 
 
@@ -102,6 +96,8 @@ def _fuse_batch(weights: Sequence[float], threshold: float, clips: list[list[str
 def _fused(texts: list[str | None], weights: Sequence[float], threshold: float, frontend: Frontend) -> tuple[Vote, str]:
     """The vote on one clip, and why it is not kept, if it is not."""
     try:
+        for text in filter(None, texts):
+            check_length(text)
         result = vote([text and " ".join(as_spoken(text, frontend).split()) for text in texts], weights)
     except TeochewError as error:
         return Vote("", 0.0), str(error)

@@ -3,14 +3,10 @@
 from collections.abc import Mapping
 from typing import Any, NamedTuple
 
+from teochew_frontend.corpus.doubt import lowest_confidence, problem_with
+from teochew_frontend.corpus.limits import check_length
 from teochew_frontend.errors import FileError, OptionError, TeochewError
 from teochew_frontend.frontend import Frontend
-from teochew_frontend.lexicon.punctuation import PAUSES
-
-MOST_TEXT_CHARACTERS = 100_000
-
-_MOST_SPANS_NAMED = 5
-_NOT_SPEECH = " " + "".join(PAUSES)
 
 
 class Label(NamedTuple):
@@ -22,27 +18,13 @@ class Label(NamedTuple):
     problem: str
 
 
-def label_text(frontend: Frontend, text: str, accent: str = "", confidence: bool = False) -> Label:
-    """Read a text, in `accent` if one is given. Bad input gives a label with a problem, and raises nothing."""
-    if len(text) > MOST_TEXT_CHARACTERS:
-        return Label("", 0.0, f"the text is longer than {MOST_TEXT_CHARACTERS:,} characters")
-    try:
-        if accent:
-            frontend = frontend.with_options(accent=accent)
-        utterance = frontend.analyze(text) if confidence else None
-        reading, unknown = (utterance.reading, utterance.unknown) if utterance else frontend.read(text)
-    except FileError:
-        raise  # no fault of this row
-    except TeochewError as error:
-        return Label("", 0.0, str(error))
-    if unknown:
-        spans = list(dict.fromkeys(repr(span.text) for span in unknown))
-        more = " and more" if len(spans) > _MOST_SPANS_NAMED else ""
-        return Label(reading, 0.0, f"no reading for {', '.join(spans[:_MOST_SPANS_NAMED])}{more}")
-    if not reading.strip(_NOT_SPEECH):
-        return Label("", 0.0, "the text has nothing to read" if text else "the text is empty")
-    lowest = min(syllable.confidence for syllable in utterance.syllables) if utterance else 0.0
-    return Label(reading, round(lowest, 3), "")
+def label_text(frontend: Frontend, text: str, confidence: bool) -> Label:
+    """Read a text. Faulty markup raises a `TeochewError`."""
+    utterance = frontend.analyze(text) if confidence else None
+    reading, unknown = (utterance.reading, utterance.unknown) if utterance else frontend.read(text)
+    if problem := problem_with(text, reading, unknown):
+        return Label(reading if unknown else "", 0.0, problem)
+    return Label(reading, round(lowest_confidence(utterance.syllables), 3) if utterance else 0.0, "")
 
 
 class Labeller:
@@ -97,5 +79,14 @@ class Labeller:
     def _values(self, text: object, accent: object) -> tuple[str, str, float]:
         if not isinstance(text, str):
             return "", "the text is not a string", 0.0
-        label = label_text(self.frontend, text, accent if isinstance(accent, str) else "", self.confidence)
+        try:
+            check_length(text)
+            frontend = (
+                self.frontend.with_options(accent=accent) if accent and isinstance(accent, str) else self.frontend
+            )
+            label = label_text(frontend, text, self.confidence)
+        except FileError:
+            raise  # no fault of this row
+        except TeochewError as error:
+            return "", str(error), 0.0
         return label.reading, label.problem, label.confidence

@@ -6,7 +6,7 @@ from contextlib import suppress
 from itertools import islice
 from operator import attrgetter
 
-from teochew_frontend.corpus.labeller import MOST_TEXT_CHARACTERS
+from teochew_frontend.corpus.limits import MOST_TEXT_CHARACTERS
 from teochew_frontend.corpus.rows import Row
 from teochew_frontend.corpus.transcripts import syllables_in
 from teochew_frontend.errors import FileError, SyllableError, TeochewError
@@ -17,16 +17,18 @@ from teochew_frontend.phonology import Role, load_accent, parse_syllable
 from teochew_frontend.phonology.syllable import tones_of
 from teochew_frontend.utterance import Pause, Syllable, Unknown, Utterance, Word
 
+SAMPLE_ROWS = 200
+"""How many rows it takes to tell which tones a manifest's readings have."""
+
 _ADVICE = "correct it, or pass --readings ignore to read the text instead"
 
 Part = tuple[str, str]
 """A syllable's Peng'im in the citation tone, and its role in its tone group."""
 
-
 Token = tuple[str, tuple[Part, ...]]
 """A word and its syllables, or a pause token, which has none."""
 
-_part_of = attrgetter("pengim", "role")
+_part_of = attrgetter("description.pengim", "description.role")
 
 
 def tokens_of(utterance: Utterance) -> list[Token]:
@@ -54,13 +56,19 @@ def has_spoken_tones(rows: Iterable[Row], frontend: Frontend) -> bool:
 class Labels:
     """The readings of one manifest. With `spoken`, their tones are those after sandhi."""
 
-    def __init__(self, spoken: bool, review_lexicon: str | None) -> None:
+    def __init__(self, spoken: bool, frontend: Frontend, review_lexicon: str | None) -> None:
+        self._written_alike = spoken == bool(frontend.settings.sandhi)
         self._spoken = spoken
         self._review_lexicon = review_lexicon and os.path.basename(review_lexicon)
         self._accents = Memo(load_accent)
 
-    def apply(self, reading: str, utterance: Utterance, accent: str) -> list[Token]:
-        """The words and pauses with a reading's syllables, which also fill in text that has no reading of its own."""
+    def apply(self, reading: str, utterance: Utterance, accent: str) -> list[Token] | None:
+        """The words and pauses with a reading's syllables, which also fill in text that has no reading of its own.
+
+        It is None where the reading adds nothing to the front end's.
+        """
+        if self._written_alike and reading == utterance.reading and not utterance.unknown:
+            return None
         try:
             labels = syllables_in(reading)
         except SyllableError as fault:
@@ -68,7 +76,7 @@ class Labels:
         own = [syllable.surface if self._spoken else syllable.pengim for syllable in utterance.syllables]
         unknown = [span.text for span in utterance.unknown]
         if labels == own and not unknown:
-            return tokens_of(utterance)
+            return None
         sizes = iter(_unknown_sizes(unknown, len(own), len(labels)))
         return list(self._tokens(utterance, iter(labels), sizes, accent))
 

@@ -3,12 +3,15 @@
 from __future__ import annotations
 
 import os
+from collections import deque
 from collections.abc import Callable, Iterator
+from functools import cached_property
 from itertools import chain, islice
 from typing import TYPE_CHECKING, TypedDict
 
 from teochew_frontend.corpus.detection import detect_layout
 from teochew_frontend.corpus.layouts import FORMATS
+from teochew_frontend.corpus.limits import few_enough_to_hold
 from teochew_frontend.corpus.rows import BrokenRow, Columns, Row
 from teochew_frontend.errors import FileError, check_option
 from teochew_frontend.files import FilePath, display_name, read_lines
@@ -70,6 +73,14 @@ class Manifest:
     def columns(self) -> Columns:
         return self.layout.columns
 
+    def to_be_held(self) -> Manifest:
+        """This manifest, for a caller that keeps its rows in memory. A file that is too large is refused at once."""
+        if os.path.isfile(self.path):
+            deque(few_enough_to_hold(read_lines(self.path, self._encoding), self.name), maxlen=0)
+        elif self._unread:
+            self._unread = few_enough_to_hold(self._unread, self.name)
+        return self
+
     def records(self) -> Iterator[Record]:
         """The rows before `layout.parse`, which a worker process can do."""
         lines, self._unread = self._unread or read_lines(self.path, self._encoding), None
@@ -88,7 +99,14 @@ class Manifest:
     def audio_path(self, row: Row) -> str | None:
         """The row's audio file, if it exists: beside the manifest, in LJSpeech's or Common Voice's folder, or here."""
         name = row.audio or (row.id and f"{row.id}.wav")
-        folder = os.path.dirname(self.path)
-        places = folder, os.path.join(folder, "wavs"), os.path.join(folder, "clips"), ""
-        paths = (os.path.abspath(os.path.join(place, name)) for place in places if name)
-        return next(filter(os.path.isfile, paths), None)
+        for folder in self._audio_folders if name else ():
+            if os.path.isfile(path := name if os.path.isabs(name) else folder + name):
+                return os.path.abspath(path)
+        return None
+
+    @cached_property
+    def _audio_folders(self) -> list[str]:
+        """Those that exist, each once and with a separator at its end."""
+        own = os.path.dirname(self.path)
+        folders = map(os.path.abspath, [own, os.path.join(own, "wavs"), os.path.join(own, "clips"), ""])
+        return [os.path.join(folder, "") for folder in dict.fromkeys(folders) if os.path.isdir(folder)]

@@ -11,7 +11,7 @@ from itertools import chain, islice
 from multiprocessing import parent_process
 from typing import Any, TypeVar
 
-from teochew_frontend.errors import TeochewError
+from teochew_frontend.errors import OptionError, TeochewError
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")
@@ -28,7 +28,10 @@ def usable_cores() -> int:
 
 
 def ordered_map(work: Callable[[Item], Result], items: Iterable[Item], jobs: int) -> Generator[Result, None, None]:
-    """`map(work, items)` in `jobs` processes. `Executor.map` would read every item first."""
+    """`map(work, items)` in `jobs` processes, or one a core for 0. `Executor.map` would read every item first."""
+    if jobs < 0:
+        raise OptionError(f"jobs must be 0, for every core, or more, not {jobs}")
+    jobs = jobs or usable_cores()
     rest = iter(items)
     first = list(islice(rest, _FEWEST_ITEMS_FOR_WORKERS))
     if jobs == 1 or len(first) < _FEWEST_ITEMS_FOR_WORKERS:

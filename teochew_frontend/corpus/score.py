@@ -3,13 +3,13 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any
 
 from rapidfuzz.distance import Levenshtein
 
-from teochew_frontend.corpus.labeller import MOST_TEXT_CHARACTERS
+from teochew_frontend.corpus.limits import check_length
 from teochew_frontend.corpus.manifest import Manifest, ManifestOptions
 from teochew_frontend.corpus.spellings import unify_spellings
 from teochew_frontend.corpus.transcripts import (
@@ -137,16 +137,16 @@ class _Scorer:
 
     def add(self, score: Score, reference: Transcript, hypothesis: Transcript) -> None:
         texts = [reference.text, hypothesis.text]
-        if max(map(len, texts)) > MOST_TEXT_CHARACTERS:
-            raise FileError(f"a text is longer than {MOST_TEXT_CHARACTERS:,} characters")
+        for text in texts:
+            check_length(text)
         if self.ignore_variants:
             texts = unify_spellings(texts)
         romanized = [*map(is_romanized, texts)]
         if not any(romanized):
-            score.characters.add(*map(self._characters, texts))
+            score.characters.add(*_units(self._characters, *texts))
         # Against characters, the reference's labels would count this front end's slips as the recognizer's.
         readings = [reference.reading, texts[1]] if romanized[1] and reference.reading else texts
-        score.syllables.add(*map(self._syllables, readings))
+        score.syllables.add(*_units(self._syllables, *readings))
         score.scored += 1
 
     def _characters(self, text: str) -> list[str]:
@@ -161,3 +161,9 @@ class _Scorer:
         """Text that has no reading, and Peng'im that is no syllable, count as they are written."""
         syllables = syllables_in(text if is_romanized(text) else self.frontend.g2p(text), strict=False)
         return [syllable.rstrip(DIGITS) for syllable in syllables] if self.ignore_tones else syllables
+
+
+def _units(units_of: Callable[[str], list[str]], reference: str, hypothesis: str) -> tuple[list[str], list[str]]:
+    """Both sides' units. A good recognizer often has the very text, which is then read once."""
+    said = units_of(reference)
+    return said, said if hypothesis == reference else units_of(hypothesis)

@@ -9,7 +9,7 @@ from itertools import islice
 from typing import TYPE_CHECKING
 
 from teochew_frontend.corpus.clips import ClipOptions, Clips
-from teochew_frontend.corpus.coverage import runs_of, tone_pairs
+from teochew_frontend.corpus.coverage import syllables_of, tone_pairs
 from teochew_frontend.corpus.layouts import DelimitedLayout
 from teochew_frontend.corpus.rows import BrokenRow
 from teochew_frontend.errors import OptionError
@@ -61,7 +61,7 @@ def select_sentences(
     """Pick up to `count` rows. Each adds the most units that are still wanted; of equals, it is the shortest."""
     if count < 1:
         raise OptionError(f"select at least 1 sentence, not {count}")
-    clips = Clips(path, frontend, on_read, **options)
+    clips = Clips(path, frontend, on_read, held=True, **options)
     bits: dict[str, int] = {}
     candidates: dict[str, tuple[int, int, Sentence]] = {}
     rows = 0
@@ -69,10 +69,10 @@ def select_sentences(
         rows += 1
         if isinstance(clip, BrokenRow) or clip.unknown:
             continue
-        runs = runs_of(clip.tokens)
-        syllables = [syllable for run in runs for syllable in run]
+        reading = clip.cited
+        syllables = syllables_of(reading)
         if syllables and len(syllables) <= (max_syllables or len(syllables)):
-            units = {*syllables, *(pair for run in runs for pair in tone_pairs(run))}
+            units = {*syllables, *tone_pairs(reading)}
             mask = sum([bits.get(unit) or bits.setdefault(unit, 1 << len(bits)) for unit in units])
             sentence = Sentence(clip.row.line, clip.row.name, clip.row.text, clip.row.raw)
             candidates.setdefault("".join(syllables), (len(syllables), mask, sentence))

@@ -10,18 +10,18 @@ from math import isfinite
 from typing import TYPE_CHECKING, Any
 
 from teochew_frontend.corpus.clips import Clip, ClipOptions, Clips
-from teochew_frontend.corpus.coverage import Coverage, coverage, runs_of, tone_pairs
+from teochew_frontend.corpus.columns import HAN
+from teochew_frontend.corpus.coverage import Coverage, coverage, syllables_of, tone_pairs
+from teochew_frontend.corpus.doubt import UNCERTAIN_BELOW, unknown_pieces
 from teochew_frontend.corpus.rows import BrokenRow
 from teochew_frontend.errors import OptionError
 from teochew_frontend.files import FilePath
 from teochew_frontend.frontend import Frontend
-from teochew_frontend.lexicon.script import is_han
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
 
 RARE_BELOW = 10
-UNCERTAIN_BELOW = 0.9
 DEFAULT_TOP = 20
 
 
@@ -147,20 +147,20 @@ class _Tally:
 
     def add(self, clip: Clip) -> None:
         row = clip.row
-        characters = [*filter(is_han, clip.utterance.normalized)]
+        characters = HAN.findall(clip.utterance.normalized)
         self._lengths[len(characters)] += 1
         self._characters.update(characters)
-        for run in runs_of(clip.tokens):
-            self._syllables.update(run)
-            self._tone_pairs.update(tone_pairs(run))
+        reading = clip.cited
+        self._syllables.update(syllables_of(reading))
+        self._tone_pairs.update(tone_pairs(reading))
         self._speakers.add(row.speaker)
         self._accents.add(clip.accent)
         self._seconds += _seconds(row.fields.get("duration"))
         self._unknown_rows += bool(clip.unknown)
         for span in clip.unknown:
-            for text in span if is_han(span) else [span]:
-                self._unknown.add(text, row.line)
-        for syllable in clip.utterance.syllables:
+            for piece in unknown_pieces(span):
+                self._unknown.add(piece.text, row.line)
+        for _, _, syllable in clip.utterance.syllables:
             if syllable.confidence < UNCERTAIN_BELOW and len(syllable.candidates) > 1:
                 self._uncertain.add(syllable.text, row.line, syllable.pengim)
 

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from functools import cache
 from typing import NamedTuple
 
-from teochew_frontend.corpus.columns import HAN
+from teochew_frontend.corpus.columns import HAN, HAN_RANGES
 from teochew_frontend.corpus.manifest import Manifest
 from teochew_frontend.errors import FileError, SyllableError
 from teochew_frontend.frontend import Frontend
@@ -14,8 +14,7 @@ from teochew_frontend.memo import Memo
 from teochew_frontend.phonology import all_initials, parse_reading
 
 # A Han or private-use character, or a whole word of another script.
-_CHARACTERS = "\u3007\u3400-\u9fff\ue000-\ufaff\U00020000-\U0003ffff"
-_TOKEN = re.compile(rf"([{_CHARACTERS}]|(?:[^\W_{_CHARACTERS}][\u0300-\u036f]*)+)")
+_TOKEN = re.compile(rf"([{HAN_RANGES}]|(?:[^\W_{HAN_RANGES}][\u0300-\u036f]*)+)")
 _BRACKETED_TONE = re.compile(r"\(\w\)")
 
 
@@ -47,7 +46,7 @@ def join_by_id(manifests: Sequence[Manifest]) -> list[dict[str, Transcript]]:
 
 def _by_id(manifest: Manifest, by_audio: bool) -> dict[str, Transcript]:
     table: dict[str, Transcript] = {}
-    for row in manifest.rows():
+    for row in manifest.to_be_held().rows():
         id_ = (by_audio and row.audio) or row.name
         if id_ in table:
             raise FileError(f"{manifest.name}:{row.line}: the id {id_!r} is on line {table[id_].line} too")

@@ -1,7 +1,8 @@
 """Weighted ROVER: transcripts are aligned into slots, and each slot's tokens vote."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
+from itertools import repeat
+from typing import Any, NamedTuple
 
 from teochew_frontend.corpus.spellings import standard_spellings
 from teochew_frontend.corpus.transcripts import cut, plain
@@ -14,11 +15,14 @@ MOST_TOKENS = 2000
 
 _GAP = ""
 _PRECISION = 9
+_MOST_OUTCOMES = 50_000
 
 _folded = Memo[str, str](lambda token: fold(plain(token)))
 
 Slot = tuple[str, ...]
 """What each transcript so far has in one place: a token's key, or a gap."""
+Shares = tuple[float, ...]
+"""Each voter's part of the whole weight."""
 
 
 class Vote(NamedTuple):
@@ -63,24 +67,37 @@ def vote(texts: Sequence[str | None], weights: Sequence[float] | None = None) ->
     return _tally(slots, tokens, marks, shares)
 
 
-def _tally(slots: list[Slot], tokens: Sequence[list[str]], marks: Sequence[list[str]], shares: Sequence[float]) -> Vote:
-    """The winner of each slot, with the spelling and the following punctuation that most of its voters gave it."""
+def _tally(slots: list[Slot], tokens: Sequence[list[str]], marks: Sequence[list[str]], shares: Shares) -> Vote:
+    """The winners of the slots as one text."""
+    ballots = []
+    for voter, (own, after) in enumerate(zip(tokens, marks, strict=True)):
+        unread = zip(own, after[1:], strict=True)
+        ballots.append([None if slot[voter] == _GAP else next(unread) for slot in slots])
     parts = [_winner([own[0] for own in marks], shares)[0]]
-    unread = [zip(own, after[1:], strict=True) for own, after in zip(tokens, marks, strict=True)]
     agreement, after_word = 0.0, False
-    for slot in slots:
-        key, share = _winner(slot, shares)
+    for share, spelling, following, is_word in map(_outcomes.__getitem__, zip(repeat(shares), slots, *ballots)):
         agreement += share
-        written = {voter: next(unread[voter]) for voter, own in enumerate(slot) if own != _GAP}
-        if key == _GAP:
-            continue
-        ballots = [(*written[voter], shares[voter]) for voter in written if slot[voter] == key]
-        spellings, following, weights = zip(*ballots, strict=True)
-        is_word = not is_han(key)
-        space = " " if is_word and after_word and not parts[-1] else ""
-        parts += space, _winner(spellings, weights)[0], _winner(following, weights)[0]
-        after_word = is_word
+        if spelling:
+            parts += " " if is_word and after_word and not parts[-1] else "", spelling, following
+            after_word = is_word
     return Vote("".join(parts).strip(), round(agreement / len(slots) if slots else sum(shares), 3))
+
+
+def _outcome(poll: tuple[Any, ...]) -> tuple[float, str, str, bool]:
+    """A slot's winner: its share, the spelling and following marks that most of its voters gave, and if it is foreign.
+
+    The poll is the voters' shares, the slot, and then each voter's token with the marks after it.
+    """
+    shares, slot, *ballots = poll
+    key, share = _winner(slot, shares)
+    if key == _GAP:
+        return share, "", "", False
+    winning = [(*ballots[voter], shares[voter]) for voter, own in enumerate(slot) if own == key]
+    spellings, following, weights = zip(*winning, strict=True)
+    return share, _winner(spellings, weights)[0], _winner(following, weights)[0], not is_han(key)
+
+
+_outcomes = Memo(_outcome, _MOST_OUTCOMES)
 
 
 def _winner(choices: Sequence[str], weights: Sequence[float]) -> tuple[str, float]:
@@ -101,10 +118,12 @@ def _totals(choices: Sequence[str], weights: Sequence[float]) -> dict[str, float
 def _aligned(slots: list[Slot], keys: list[str], weights: Sequence[float]) -> list[Slot]:
     """The slots with one more transcript. Where all agree at either end, there is nothing to search."""
     unanimous = [(key,) * len(weights) for key in keys]
+    agreed = [(key,) * (len(weights) + 1) for key in keys]
+    if slots == unanimous:
+        return agreed
     shortest = min(len(slots), len(keys))
     head = next((at for at in range(shortest) if slots[at] != unanimous[at]), shortest)
     tail = next((at for at in range(shortest - head) if slots[~at] != unanimous[~at]), shortest - head)
-    agreed = [(key,) * (len(weights) + 1) for key in keys]
     middle = _cheapest(slots[head : len(slots) - tail], keys[head : len(keys) - tail], weights)
     return agreed[:head] + middle + agreed[len(keys) - tail :]
 

@@ -1,6 +1,5 @@
 """Writing a manifest's rows again with new fields. What a row had is copied as it was written."""
 
-import json
 from collections.abc import Sequence
 from typing import Any
 
@@ -8,11 +7,10 @@ from teochew_frontend.corpus.columns import find_field
 from teochew_frontend.corpus.layouts import DelimitedLayout, Layout, nested_value
 from teochew_frontend.corpus.rows import Row
 from teochew_frontend.errors import FileError, OptionError
+from teochew_frontend.files.json_lines import json_line
 from teochew_frontend.files.records import as_text, quote, split_verbatim
 
 Values = Sequence[str | float]
-
-_to_json = json.JSONEncoder(ensure_ascii=False).encode
 
 
 class Writer:
@@ -53,11 +51,6 @@ def writer_for(layout: Layout, format: str, columns: Sequence[str], replace: boo
     if len(columns) > 1:
         raise OptionError("a Kaldi text file has no place for a confidence: name the output *.tsv or *.jsonl")
     return Writer(layout, columns, replace)
-
-
-def json_line(value: object) -> str:
-    """A value as one line of JSON. Half a surrogate pair, which JSON input may hold, is escaped again."""
-    return _to_json(value).encode("utf-8", "backslashreplace").decode("utf-8")
 
 
 class _DelimitedWriter(Writer):

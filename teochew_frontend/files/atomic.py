@@ -3,12 +3,12 @@
 import io
 import os
 import stat
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from typing import BinaryIO, TextIO, cast
 
-from teochew_frontend.errors import FileError
-from teochew_frontend.files.lines import FilePath, is_compressed
+from teochew_frontend.errors import FileError, OptionError
+from teochew_frontend.files.lines import STANDARD_INPUT, FilePath, is_compressed
 
 
 @contextmanager
@@ -20,17 +20,41 @@ def atomic_write(path: FilePath, encoding: str = "utf-8") -> Iterator[TextIO]:
     """
     try:
         with (
+            writing(path),
             open(path, "wb") if is_special(path) else _replacing(os.path.realpath(path)) as file,
             io.TextIOWrapper(_compressing(file) if is_compressed(path) else file, encoding, newline="\n") as stream,
         ):
             yield stream
+    except UnicodeEncodeError as error:
+        character = error.object[error.start]
+        raise FileError(f"{os.fspath(path)}: {character!r} cannot be written in {encoding}") from error
+
+
+def check_targets(targets: Iterable[FilePath | None], sources: Iterable[FilePath | None]) -> None:
+    """Refuse to write a file that the same run reads, or to write one twice."""
+    taken = set(map(os.path.realpath, filter(None, sources)))
+    for target in filter(None, targets):
+        if target == STANDARD_INPUT:
+            raise OptionError(f"{target}: name a regular file to write to")
+        if os.path.realpath(target) in taken:
+            raise OptionError(f"{os.fspath(target)}: this run reads or writes that file already, so name another")
+        taken.add(os.path.realpath(target))
+
+
+@contextmanager
+def writing(path: FilePath) -> Iterator[None]:
+    """Turn the system's errors in a block into a `FileError` that names the file."""
+    try:
+        yield
     except BrokenPipeError:
         raise
     except OSError as error:
         raise FileError(f"{os.fspath(path)}: cannot be written: {error.strerror or error}") from error
-    except UnicodeEncodeError as error:
-        character = error.object[error.start]
-        raise FileError(f"{os.fspath(path)}: {character!r} cannot be written in {encoding}") from error
+
+
+def temporary_beside(target: str) -> str:
+    """A new name in the same folder, and so on the same file system."""
+    return os.path.join(os.path.dirname(target), f".tcfe-{os.urandom(6).hex()}.tmp")
 
 
 def is_special(path: FilePath) -> bool:
@@ -48,7 +72,7 @@ def _compressing(file: BinaryIO) -> BinaryIO:
 @contextmanager
 def _replacing(target: str) -> Iterator[BinaryIO]:
     # Opened by name, because `tempfile` would make a new file private whatever the umask.
-    temporary = os.path.join(os.path.dirname(target), f".tcfe-{os.urandom(6).hex()}.tmp")
+    temporary = temporary_beside(target)
     try:
         with open(temporary, "xb", buffering=0) as raw:
             with suppress(FileNotFoundError):

@@ -17,7 +17,7 @@ FilePath = str | os.PathLike[str]
 STANDARD_INPUT = "-"
 MOST_LINE_CHARACTERS = 16_000_000
 
-_ENCODINGS = ["utf_8", "utf_16", "utf_32", "gb18030", "cp950", "big5hkscs"]  # a tie goes to the earlier one
+_ENCODINGS = ["utf_8", "utf_16", "utf_32", "gb18030", "cp950", "big5hkscs"]  # in order of preference
 _BLOCK_BYTES = 1 << 16
 _ASCII = bytes(range(128))
 _FIX = "save it as UTF-8 text, or name its encoding with --encoding"
@@ -127,7 +127,24 @@ def _detect(sample: bytes, name: str) -> str:
     matches = from_bytes(sample, cp_isolation=_ENCODINGS, threshold=float("inf"), preemptive_behaviour=False)
     if not matches:
         raise FileError(f"{name}: is damaged, or is not UTF-8, UTF-16, GB18030 or Big5 text: {_FIX} to find the line")
-    return min(matches, key=lambda m: (m.encoding != "utf_8", m.chaos, _ENCODINGS.index(m.encoding))).encoding
+    found = {encoding: match for match in matches for encoding in match.could_be_from_charset}
+    first, *others = (encoding for encoding in _ENCODINGS if encoding in found)
+    if first != "gb18030" or not others:
+        return first
+    # Text can be valid as Big5 too. The wrong reading of it is noisier, and strays into more scripts.
+    ours, theirs = found[first], found[others[0]]
+    verdict = _sign(theirs.chaos - ours.chaos) + _sign(_scripts(theirs.alphabets) - _scripts(ours.alphabets))
+    if not verdict and ours is not theirs:
+        raise FileError(f"{name}: could be GB18030 or Big5: save it as UTF-8, or pass --encoding gb18030 or big5")
+    return first if verdict >= 0 else others[0]
+
+
+def _scripts(alphabets: list[str]) -> int:
+    return sum("Latin" not in name for name in alphabets)  # ê belongs in these files
+
+
+def _sign(number: float) -> int:
+    return (number > 0) - (number < 0)
 
 
 def _decoder(encoding: str) -> codecs.IncrementalDecoder:

@@ -9,7 +9,8 @@ from filelock import FileLock, Timeout
 
 from teochew_frontend import bundled
 from teochew_frontend.errors import FileError, SyllableError
-from teochew_frontend.files import EditableTable, FilePath, atomic_write, edit_table
+from teochew_frontend.files import EditableTable, FilePath, atomic_write, check_targets, edit_table
+from teochew_frontend.files.atomic import writing
 from teochew_frontend.files.records import as_text, quote
 from teochew_frontend.lexicon.user import FORMAT_LINE, REQUIRED_COLUMNS, SCOPES, UserWord, check_format, check_row
 from teochew_frontend.phonology import canonical_reading
@@ -116,20 +117,27 @@ def refuse_installed(path: FilePath) -> None:
         raise FileError(f"{os.fspath(path)}: is in the installed data, which is never changed: name a file of your own")
 
 
+def check_output(output: FilePath | None, inputs: Iterable[FilePath]) -> None:
+    """Refuse to write a new lexicon over the installed data, or over a file that it is made from."""
+    if output:
+        refuse_installed(output)
+        check_targets([output], inputs)
+
+
 @contextmanager
 def locked(path: FilePath) -> Iterator[None]:
+    """Keep other programs from changing a file of the user's while the block runs."""
     refuse_installed(path)
     target = Path(path).resolve()
     if not target.parent.is_dir():
         raise FileError(f"{os.fspath(path)}: cannot be written: its folder does not exist")
-    try:
-        # The lexicon itself cannot carry the lock, because saving replaces it with another file.
-        with FileLock(target.with_name(f".{target.name}.lock"), timeout=LOCK_SECONDS):
-            yield
-    except Timeout:
-        raise FileError(f"{os.fspath(path)}: another program has been changing it for {LOCK_SECONDS} s") from None
-    except OSError as error:
-        raise FileError(f"{os.fspath(path)}: cannot be written: {error.strerror or error}") from error
+    with writing(path):
+        try:
+            # The file itself cannot carry the lock, because saving replaces it with another.
+            with FileLock(target.with_name(f".{target.name}.lock"), timeout=LOCK_SECONDS):
+                yield
+        except Timeout:
+            raise FileError(f"{os.fspath(path)}: another program has been changing it for {LOCK_SECONDS} s") from None
 
 
 def _rows_of(table: EditableTable, word: str) -> list[dict[str, str]]:

@@ -24,12 +24,3 @@ def problem_from(path: str, error: Exception | str) -> Problem:
     """The problem for a reader's error, which starts with `path:line:` or `path:` if it names a place."""
     place = re.match(rf"{re.escape(path)}:(\d*):? ", str(error))
     return Problem(path, int(place[1] or 0), str(error)[place.end() :]) if place else Problem(path, 0, str(error))
-
-
-def counted(count: int, noun: str) -> str:
-    """A number and its noun.
-
-    >>> counted(1, "row"), counted(2000, "row")
-    ('1 row', '2,000 rows')
-    """
-    return f"{count:,} {noun}{'' if count == 1 else 's'}"

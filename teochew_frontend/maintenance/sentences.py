@@ -3,14 +3,16 @@
 import sys
 from collections.abc import Callable, Iterable, Sequence
 from itertools import chain
-from operator import add
+from operator import add, attrgetter
 from typing import NamedTuple
 
 from rapidfuzz.distance import Levenshtein
 
 from teochew_frontend import Frontend
 from teochew_frontend.corpus import BrokenRow, Manifest, Row
-from teochew_frontend.corpus.labels import has_spoken_tones
+from teochew_frontend.corpus.doubt import unknown_pieces
+from teochew_frontend.corpus.labels import SAMPLE_ROWS, has_spoken_tones
+from teochew_frontend.corpus.limits import check_length
 from teochew_frontend.corpus.transcripts import syllables_in
 from teochew_frontend.errors import SyllableError, TeochewError
 from teochew_frontend.files import FilePath
@@ -25,7 +27,6 @@ from teochew_frontend.utterance import Unknown, Utterance, Word
 NO_LABEL = ""
 GAP_IN_LABEL = "_"
 UNREAD = "?"
-SAMPLE_ROWS = 200
 
 Label = tuple[str, ...]
 """A sentence's syllables. One that is not labelled, or not in Peng'im, is `NO_LABEL`."""
@@ -75,10 +76,11 @@ def read_sentences(manifest: Manifest, frontend: Frontend) -> Corpus:
     seen: dict[tuple[str, Label], list[int]] = {}
     problems = []
     sample: list[Row] = []
-    for row in manifest:
+    for row in manifest.to_be_held():
         try:
             if isinstance(row, BrokenRow):
                 raise TeochewError(row.reason)
+            check_length(row.text)
             if row.text.strip():
                 seen.setdefault(_text_and_label(row, frontend), [row.line, 0])[1] += 1
             if row.reading and len(sample) < SAMPLE_ROWS:
@@ -90,7 +92,7 @@ def read_sentences(manifest: Manifest, frontend: Frontend) -> Corpus:
 
 
 def _text_and_label(row: Row, frontend: Frontend) -> tuple[str, Label]:
-    label = _column_label(row.reading)
+    label = _column_label(row.reading) if row.reading else ()
     passage = read_markup(Passage(row.text))
     if not any(note.reason == "inline" for _, _, note in passage.pins):
         return row.text, label if any(label) else ()
@@ -122,18 +124,20 @@ def _slots(token: str) -> Label:
 
 
 _SLOTS = Memo(_slots)
+_pengim_of, _surface_of = attrgetter("description.pengim"), attrgetter("description.surface")
 
 
 def reading_of(utterance: Utterance, *, spoken: bool = False) -> Reading:
     """An analysis in little memory, with citation tones or with tones as spoken."""
+    pengim_of = _surface_of if spoken else _pengim_of
     words: list[tuple[str, int, int, int]] = []
     syllables: list[str] = []
     for token in utterance.tokens:
         if isinstance(token, Word):
             words.append((sys.intern(token.text), len(token.syllables), token.start, token.end))
-            syllables += [syllable.surface if spoken else syllable.pengim for syllable in token.syllables]
+            syllables += map(pengim_of, token.syllables)
         elif isinstance(token, Unknown):
-            unread = [(text, 1, at, at + 1) for at, text in enumerate(token.text, token.start) if is_han(text)]
+            unread = [(text, 1, start, end) for text, start, end in unknown_pieces(token) if is_han(text)]
             words += unread
             syllables += [UNREAD] * len(unread)
     texts, sizes, starts, ends = zip(*words, strict=True) if words else ((),) * 4

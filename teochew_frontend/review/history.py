@@ -2,19 +2,16 @@
 
 from __future__ import annotations
 
-import json
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from teochew_frontend.corpus import Correction
 from teochew_frontend.corpus.corrections import RowKey
-from teochew_frontend.errors import FileError
-from teochew_frontend.files import atomic_write, read_lines
+from teochew_frontend.files.json_lines import VersionedFormat
 
-FORMAT_VERSION = 1
 MOST_STEPS = 1000
 
-_FORMAT = {"format": "tcfe-review", "version": FORMAT_VERSION}
+_FORMAT = VersionedFormat("tcfe-review", 1, "a review history")
 
 
 class Step(NamedTuple):
@@ -38,28 +35,22 @@ class History:
     @classmethod
     def load(cls, path: str) -> History:
         """Read a file that `save` wrote."""
-        lines = [line for line in read_lines(path, "utf-8") if line.strip()]
         history = cls()
-        try:
-            if (found := json.loads(lines[0])) != _FORMAT:
-                raise ValueError(f"its format is {found}, but this release reads {_FORMAT}")
-            for entry in map(json.loads, lines[1:]):
-                if "step" in entry:
-                    history.steps.append(_step(entry["step"]))
-                else:
-                    history.accepted[entry["id"], entry["text"]] = entry["accepted"]
-        except (ValueError, LookupError, TypeError, RecursionError) as error:
-            raise FileError(f"{path}: cannot be read as a review history: {error}") from None
+        _FORMAT.load(path, history._add_entry)
         return history
+
+    def _add_entry(self, entry: dict[str, Any]) -> None:
+        if "step" in entry:
+            self.steps.append(_step(entry["step"]))
+        else:
+            self.accepted[entry["id"], entry["text"]] = entry["accepted"]
 
     def save(self, path: str) -> None:
         """Write the accepted rows and the latest steps, atomically."""
         del self.steps[:-MOST_STEPS]
         accepted = ({"id": id_, "text": text, "accepted": pengim} for (id_, text), pengim in self.accepted.items())
         steps = ({"step": step._asdict()} for step in self.steps)
-        encode = json.JSONEncoder(ensure_ascii=False).encode
-        with atomic_write(path) as stream:
-            stream.writelines(f"{encode(entry)}\n" for entry in (_FORMAT, *accepted, *steps))
+        _FORMAT.save(path, (*accepted, *steps))
 
 
 def _step(entry: dict[str, Any]) -> Step:

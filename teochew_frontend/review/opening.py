@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from teochew_frontend.corpus import Manifest, ManifestOptions, corrections_path, review_lexicon_path
-from teochew_frontend.corpus.speakers import read_speakers
+from teochew_frontend.corpus.speakers import Accents
 from teochew_frontend.errors import FileError
 from teochew_frontend.maintenance.editing import DEFAULT_LEXICON
 from teochew_frontend.review.decisions import Decisions, Files
@@ -29,14 +29,12 @@ def open_review(
     if path is None:
         lexicon = review_lexicon or DEFAULT_LEXICON
         return Decisions(Files(lexicon, _history_path(lexicon)), settings), None
-    manifest = Manifest(path, **options)
-    if speakers and not manifest.columns.speaker:
-        raise FileError(f"{manifest.name}: the speaker table needs speakers: name the --speaker-column")
+    manifest = Manifest(path, **options).to_be_held()
     files = Files(
         review_lexicon or review_lexicon_path(path), _history_path(path), corrections or corrections_path(path)
     )
     decisions = Decisions(files, settings)
-    worklist = Worklist(manifest, decisions, read_speakers(speakers) if speakers else {})
+    worklist = Worklist(manifest, decisions, Accents(manifest, speakers))
     if not worklist.rows:
         cause = f": line {worklist.broken[0].line}: {worklist.broken[0].reason}" if worklist.broken else ""
         raise FileError(f"{manifest.name}: there is no row to review{cause}")

@@ -5,14 +5,15 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
-from teochew_frontend.corpus import Correction, Corrections, apply_corrections
+from teochew_frontend.corpus import Correction, apply_corrections
+from teochew_frontend.corpus.corrections import merged_corrections
+from teochew_frontend.corpus.doubt import UNCERTAIN_BELOW, lowest_confidence, unknown_pieces
 from teochew_frontend.frontend import Frontend
 from teochew_frontend.lexicon.punctuation import PAUSES, pause_of_mark
 from teochew_frontend.lexicon.script import is_han
 from teochew_frontend.review.refusal import StaleError
 from teochew_frontend.utterance import Syllable, Unknown, Utterance, Word
 
-UNCERTAIN_BELOW = 0.85
 _DECIDED = ("inline", "user word")
 _TAG = re.compile("<[^<>]*>")
 
@@ -44,7 +45,7 @@ class Cell:
 
     @property
     def confidence(self) -> float:
-        return min((syllable.confidence for syllable in self.syllables), default=0.0)
+        return lowest_confidence(self.syllables, default=0.0)
 
     @property
     def state(self) -> str:
@@ -79,9 +80,7 @@ class Sentence:
 
     def corrected(self, corrections: Sequence[Correction]) -> "Sentence":
         """This sentence with more corrections. A faulty one raises a `TeochewError`."""
-        checked, key = Corrections(), ("", self.text)
-        checked[key] = (*self._corrections, *corrections)
-        return Sentence(self.frontend, self.text, checked[key])
+        return Sentence(self.frontend, self.text, merged_corrections(self.text, (*self._corrections, *corrections)))
 
     def to_dict(self) -> dict[str, Any]:
         """The cells, spelled as the front end's settings ask, with the punctuation between them as `before`."""
@@ -126,11 +125,7 @@ def _cells(utterance: Utterance) -> Iterator[Cell]:
         if isinstance(token, Word):
             yield from (Cell(each.start, each.end, token.start, syllables=[each]) for each in token.syllables)
         elif isinstance(token, Unknown):
-            start = token.start
-            for end, character in enumerate(token.text, start + 1):
-                if end == token.end or is_han(character) or is_han(utterance.text[end]):
-                    yield Cell(start, end, start)
-                    start = end
+            yield from (Cell(start, end, start) for _, start, end in unknown_pieces(token))
 
 
 def _origins(text: str, corrections: Iterable[Correction], accent: str) -> list[tuple[int, int]]:

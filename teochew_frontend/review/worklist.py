@@ -1,11 +1,13 @@
 """Working through a manifest: its rows in order of need, and the decisions about them."""
 
 import os
-from collections.abc import Mapping
 from typing import Any, NamedTuple
 
-from teochew_frontend.corpus import BrokenRow, Correction, Manifest, Row, row_key
-from teochew_frontend.corpus.corrections import RowKey
+from teochew_frontend.corpus import BrokenRow, Correction, Corrections, Manifest, Row, row_key
+from teochew_frontend.corpus.corrections import RowKey, apply_corrections, recording_key
+from teochew_frontend.corpus.doubt import lowest_confidence
+from teochew_frontend.corpus.limits import check_length
+from teochew_frontend.corpus.speakers import Accents
 from teochew_frontend.errors import TeochewError
 from teochew_frontend.frontend import Frontend
 from teochew_frontend.lexicon.script import is_han
@@ -42,27 +44,31 @@ class Effect(NamedTuple):
 class Worklist:
     """A manifest under review. A row is known by its index among the rows that are not broken."""
 
-    def __init__(self, manifest: Manifest, decisions: Decisions, accent_of_speaker: Mapping[str, str]) -> None:
+    def __init__(self, manifest: Manifest, decisions: Decisions, accents: Accents) -> None:
         self.manifest = manifest
         self.rows: list[Row] = []
         self.broken: list[BrokenRow] = []
         self._decisions = decisions
-        self._accent_of_speaker = accent_of_speaker
+        self._accents = accents
+        recordings: list[RowKey] = []
         for row in manifest:
-            if isinstance(row, BrokenRow):
-                self.broken.append(row)
-            elif len(row.text) > MOST_ROW_CHARACTERS:
-                self.broken.append(BrokenRow(row.line, f"the text is over {MOST_ROW_CHARACTERS:,} characters", ""))
-            else:
+            try:
+                if isinstance(row, BrokenRow):
+                    raise TeochewError(row.reason)
+                check_length(row.text, MOST_ROW_CHARACTERS)
+                recordings.append(recording_key(row))
                 self.rows.append(row._replace(fields={}, raw=""))  # the rest would only take memory
+            except TeochewError as error:
+                self.broken.append(BrokenRow(row.line, str(error), ""))
+        self._keys = _keys(self.rows, recordings, decisions.corrections)
         self.ranking = Ranking([row.text for row in self.rows], self._assess)
         decisions.on_change = self._rank_again
         self._rank_again(None)
 
     def sentence(self, index: int) -> Sentence:
         row = self.rows[index]
-        frontend = self._in_accent_of(row, self._decisions.frontend)
-        return Sentence(frontend, row.text, self._decisions.corrections[row_key(row)])
+        frontend = self._accents.frontend_for(row, self._decisions.frontend)
+        return Sentence(frontend, row.text, self._decisions.corrections[self._keys[index]])
 
     def describe(self, index: int) -> dict[str, Any]:
         """Everything that the page shows of a row."""
@@ -74,7 +80,7 @@ class Worklist:
             sentence = self.sentence(index)
         except TeochewError as error:
             return facts | {"text": row.text, "cells": [], "after": row.text, "problem": str(error)}
-        accepted = self._is_accepted(row, sentence.pengim)
+        accepted = self._is_accepted(index, sentence.pengim)
         return facts | sentence.to_dict() | {"accepted": accepted, "accent": sentence.frontend.settings.accent}
 
     def audio(self, index: int) -> tuple[str, str] | None:
@@ -86,7 +92,7 @@ class Worklist:
 
     def indexes_of(self, key: RowKey) -> list[int]:
         """The rows that share corrections: several, where a line with no id is repeated."""
-        return [at for at, row in enumerate(self.rows) if row.text == key[1] and row_key(row) == key]
+        return [at for at, own in enumerate(self._keys) if own == key]
 
     def choose(self, index: int, start: int, typed: str, everywhere: bool) -> None:
         """Give a cell a reading."""
@@ -94,7 +100,7 @@ class Worklist:
             choices = Choices(self.sentence(index), start)
             corrections, word = choices.decision(typed, everywhere)
             summary = f"{word.word} {word.pengim}" if word else f"{choices.cell.spoken} {typed}"
-            self._decisions.record(summary, row_key(self.rows[index]), corrections, word=word)
+            self._decisions.record(summary, self._keys[index], corrections, word=word)
 
     def accept(self, index: int, shown: str) -> None:
         """Accept the reading that the page showed. Its uncertain characters are settled by corrections."""
@@ -104,9 +110,9 @@ class Worklist:
                 raise StaleError
             if any(cell.state == "unknown" for cell in sentence.cells):
                 raise RefusalError("unknown", "some of the text has no reading yet")
-            if self._is_accepted(row, shown):
+            if self._is_accepted(index, shown):
                 return
-            self._decisions.record(f"✓ {row.name}", row_key(row), _settling(sentence), accepted=shown)
+            self._decisions.record(f"✓ {row.name}", self._keys[index], _settling(sentence), accepted=shown)
 
     def effect(self, word: UserWord, apart_from: int | None) -> Effect:
         """Read the rows that hold a word with and without a lexicon row for it."""
@@ -114,9 +120,9 @@ class Worklist:
         if not holding:
             return Effect(0)
         count = min(len(holding), MOST_ROWS_TRIED)
-        tried = [self.rows[holding[at * len(holding) // count]] for at in range(count)]
+        tried = [holding[at * len(holding) // count] for at in range(count)]
         before, after = self._decisions.frontend, self._decisions.frontend_if(word)
-        changed = sum(self._reading(row, before) != self._reading(row, after) for row in tried)
+        changed = sum(self._reading(index, before) != self._reading(index, after) for index in tried)
         return Effect(round(changed * len(holding) / count), exact=count == len(holding))
 
     def _rank_again(self, step: Step | None) -> None:
@@ -128,32 +134,36 @@ class Worklist:
             self.ranking.update(self.indexes_of(step.key))
 
     def _assess(self, index: int) -> Standing:
-        row = self.rows[index]
         try:
-            frontend, text = self._prepared(row, self._decisions.frontend)
+            frontend, text = self._prepared(index, self._decisions.frontend)
             utterance = frontend.analyze(text)
         except TeochewError:
             return Standing(0.0, False, "")
-        lowest = 0.0 if utterance.unknown else min([each.confidence for each in utterance.syllables], default=1.0)
-        return Standing(lowest, self._is_accepted(row, citation_reading(utterance)), utterance.normalized)
+        lowest = 0.0 if utterance.unknown else lowest_confidence(utterance.syllables)
+        return Standing(lowest, self._is_accepted(index, citation_reading(utterance)), utterance.normalized)
 
-    def _is_accepted(self, row: Row, pengim: str) -> bool:
-        return self._decisions.history.accepted.get(row_key(row)) == pengim
+    def _is_accepted(self, index: int, pengim: str) -> bool:
+        return self._decisions.history.accepted.get(self._keys[index]) == pengim
 
-    def _reading(self, row: Row, frontend: Frontend) -> str | None:
+    def _reading(self, index: int, frontend: Frontend) -> str | None:
         try:
-            frontend, text = self._prepared(row, frontend)
+            frontend, text = self._prepared(index, frontend)
             return frontend.g2p(text)
         except TeochewError:
             return None
 
-    def _prepared(self, row: Row, frontend: Frontend) -> tuple[Frontend, str]:
-        frontend = self._in_accent_of(row, frontend)
-        return frontend, self._decisions.corrections.apply(row, frontend.settings.accent)
+    def _prepared(self, index: int, frontend: Frontend) -> tuple[Frontend, str]:
+        row, corrections = self.rows[index], self._decisions.corrections[self._keys[index]]
+        frontend = self._accents.frontend_for(row, frontend)
+        return frontend, apply_corrections(row.text, corrections, frontend.settings.accent)
 
-    def _in_accent_of(self, row: Row, frontend: Frontend) -> Frontend:
-        accent = row.accent or self._accent_of_speaker.get(row.speaker)
-        return frontend.with_options(accent=accent) if accent else frontend
+
+def _keys(rows: list[Row], recordings: list[RowKey], corrections: Corrections) -> list[RowKey]:
+    """The key of each row's decisions: the usual one, unless that is, or once was, another recording's too."""
+    usual = [*map(row_key, rows)]
+    last = dict(zip(usual, recordings, strict=True))
+    shared = {key for key, own in zip(usual, recordings, strict=True) if last[key] != own}
+    return [own if key in shared or own in corrections else key for key, own in zip(usual, recordings, strict=True)]
 
 
 def _settling(sentence: Sentence) -> list[Correction]:

@@ -60,7 +60,7 @@ def test_corrections_and_reviewed_words_outrank_the_manifests_reading(manifest, 
     (tmp_path / "in.csv.lexicon.tsv").write_text("word\tpengim\n鱼\thu5\n", encoding="utf-8")
     assert exported(path) == ["sig8 ca5 , hu5"]
     assert exported(path, review=False) == ["ziah8 ca5 , he5"]
-    assert export_corpus(path, tmp_path / "out", "mfa").clips.stale_corrections == {("gone", "茶")}
+    assert export_corpus(path, tmp_path / "out", "mfa").account.stale_corrections == [("gone", "茶")]
 
 
 @pytest.mark.parametrize("keep_record", [True, False])

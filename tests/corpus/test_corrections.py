@@ -100,6 +100,6 @@ def test_labelling_honours_a_review_after_the_rows_are_sorted_and_edited(tmp_pat
 
     summary = label_manifest(manifest, output, encoding="gb18030")
     assert [row.reading for row in Manifest(output)] == ["ca5", "ziah8", "sig8"]
-    assert (summary.corrected, summary.stale_corrections) == (1, [("u2", "食人")])
+    assert (summary.account.corrected, summary.account.stale_corrections) == (1, [("u2", "食人")])
     label_manifest(manifest, output, encoding="gb18030", review=False)
     assert [row.reading for row in Manifest(output)] == ["dê5", "ziah8", "ziah8"]

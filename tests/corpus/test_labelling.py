@@ -136,7 +136,7 @@ def test_accent_by_column_then_speaker_then_default(run, tmp_path):
     content = "speaker,text,accent\nA,潮州,\nA,潮州,chaozhou\nB,潮州,\nB,潮州,Shantou\nB,潮州,paris\n"
     text, summary = run(content, accent_column="accent", speakers=tmp_path / "speakers.csv")
     assert [line.split(",")[-1] for line in text.splitlines()[1:]] == ["dio5 ziu1", *["diê5 ziu1"] * 2, "dio5 ziu1"]
-    assert summary.unlisted_speakers == 1
+    assert summary.account.unlisted_speakers == 1
     assert "unknown accent 'paris'" in rejects_of(summary)[0]["reason"]
 
 

@@ -46,6 +46,14 @@ def test_the_first_han_character_may_come_late(read, encoding):
     assert read("\n".join(lines).encode(encoding)) == lines
 
 
+@pytest.mark.parametrize("encoding", ["gb18030", "big5"])
+def test_a_file_too_short_to_tell_asks_for_its_encoding(read, encoding):
+    content = "茶,dê5".encode("gb18030")
+    with pytest.raises(FileError, match=r"could be GB18030 or Big5.*--encoding"):
+        read(content)
+    assert read(content, encoding) == [content.decode(encoding)]
+
+
 def test_only_line_feeds_and_returns_end_a_line(read):
     assert read("a\u2028b\x0c\n\nc".encode()) == ["a\u2028b\x0c", "", "c"]
     assert read(b"") == []

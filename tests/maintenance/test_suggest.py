@@ -78,7 +78,7 @@ def test_a_label_that_does_not_fit_is_reported(labelled):
 
 
 def test_the_corpus_is_never_overwritten(write, run):
-    assert run("suggest", write("corpus.txt", "食茶"), "-o", "./corpus.txt").exit_code == 2
+    assert run("suggest", write("corpus.txt", "食茶"), "-o", "./corpus.txt").exit_code == 1
     assert Path("corpus.txt").read_text("utf-8") == "食茶\n"
 
 

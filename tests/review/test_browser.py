@@ -107,6 +107,18 @@ def test_pasted_text_is_read_switched_corrected_and_copied(serve, visit):
     assert page.evaluate("navigator.clipboard.readText()") == "i˧˧ naŋ˥˥"
 
 
+def test_one_character_of_pasted_text_can_be_changed_again_and_again(serve, visit):
+    page = visit(serve())
+    page.keyboard.insert_text("伊行")
+    page.locator(".cell", has_text="行").click()
+    for reading, key in ("hang5", "Enter"), ("gian5", "Shift+Enter"), ("hêng6", "Enter"), ("hang5", "Enter"):
+        page.locator("#typed").fill(reading)
+        page.keyboard.press(key)
+        expect(page.locator("#reading")).to_have_text(f"i1 {reading}")
+    press(page, "u")
+    expect(page.locator("#reading")).to_have_text("i1 hêng6")
+
+
 def test_a_manifest_is_reviewed_by_keyboard_alone(serve, visit, manifest):
     page = visit(serve(manifest))
     expect(page.locator("#sentence .unknown[aria-current]")).to_contain_text("😀")

@@ -6,11 +6,11 @@ from pathlib import Path
 import pytest
 
 from teochew_frontend import FileError, bundled
-from teochew_frontend.corpus import Corrections
+from teochew_frontend.corpus import Corrections, Manifest
 from teochew_frontend.corpus.labelling import label_manifest
 from teochew_frontend.maintenance import add_word
 from teochew_frontend.review import worklist
-from teochew_frontend.review.app import PAGE_ROWS
+from teochew_frontend.review.views import PAGE_ROWS
 
 LEXICON = Path("clips.tsv.lexicon.tsv")
 
@@ -209,3 +209,17 @@ def test_broken_and_faulty_rows_do_not_stop_the_review(open_page):
     assert reviewer.get("setup")["manifest"]["broken"] == 1
     assert reviewer.listed() == ["行@hang9", "茶"]
     assert "hang9" in reviewer.row(1)["problem"]
+
+
+def test_recordings_that_share_an_id_and_a_text_are_decided_apart(open_page, tmp_path):
+    path = tmp_path / "script.csv"
+    path.write_text("id,speaker,text\n1,a,行\n1,b,行\n", "utf-8")
+    page = open_page(path)
+    page.choose(1, 0, "hêng6")
+    page.accept(1)
+    assert [(row["pengim"] == "hêng6", row["accepted"]) for row in map(page.row, (0, 1))] == [
+        (False, False),
+        (True, True),
+    ]
+    label_manifest(path, tmp_path / "out.csv")
+    assert [row.reading == "hêng6" for row in Manifest(tmp_path / "out.csv")] == [False, True]

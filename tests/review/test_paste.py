@@ -79,6 +79,18 @@ def test_a_choice_for_here_is_kept_by_the_page_and_follows_the_accent(page):
     assert os.listdir() == []
 
 
+@pytest.mark.parametrize("text", ["行", "行OK", "行情", "12个", "😀", "𱁬茶", "行@hang5情", "<speak>行</speak>"])
+@pytest.mark.parametrize("accent", ["chaozhou", "shantou"])
+def test_one_cell_can_be_changed_again_and_again(page, text, accent):
+    kept = []
+    asked = {"accent": accent, "corrections": {text: kept}}
+    start = page.pasted("read", text)["lines"][0]["cells"][0]["start"]
+    for reading in "gian5", "hang5", "diê5", "gian5":
+        kept += page.pasted("choose", text, start=start, reading=reading, everywhere=False, **asked)["corrections"]
+        assert page.pasted("read", text, **asked)["lines"][0]["cells"][0]["reading"] == reading
+        assert page.pasted("candidates", text, start=start, **asked)["present"] == reading
+
+
 def test_a_choice_for_everywhere_goes_to_the_default_lexicon(page):
     page.pasted("choose", "银行", start=1, reading="gian5", everywhere=True)
     assert g2p("去銀行", lexicons=["lexicon.tsv"]).endswith("gian5")

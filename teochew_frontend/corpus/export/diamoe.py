@@ -50,7 +50,7 @@ class DiaMoe(Exporter):
     def add(self, item: Item) -> None:
         pauses = _table()["pause"]
         text, groups, tokens = "", [], []
-        for word, sounds in item.words:
+        for word, sounds, _ in item.words:
             text += word if sounds else pauses[word]
             for group, bracketed in map(_spellings.__getitem__, sounds) if sounds else [(pauses[word], [pauses[word]])]:
                 groups.append(group)

@@ -9,15 +9,23 @@ from teochew_frontend.corpus.export.folder import Folder
 from teochew_frontend.corpus.export.items import Item
 from teochew_frontend.corpus.manifest import Manifest
 from teochew_frontend.errors import FileError
+from teochew_frontend.lexicon.punctuation import PAUSES
 from teochew_frontend.memo import Memo
-from teochew_frontend.phonology import Syllable
+from teochew_frontend.phonology import Syllable, parse_syllable
 from teochew_frontend.symbols import phonemes_of, symbol_ids, toneless_of
 
-Speller = Callable[[Syllable], list[str]]
+Speller = Callable[[str], list[str]]
+"""The symbols of a syllable in Peng'im, or of a pause token."""
 
-phonemes: Speller = Memo(phonemes_of).__getitem__
-toneless: Speller = Memo(toneless_of).__getitem__
-pengim: Speller = Memo[Syllable, list[str]](lambda syllable: [str(syllable)]).__getitem__
+
+def _speller(symbols_of: Callable[[Syllable], list[str]]) -> Speller:
+    return Memo[str, list[str]](
+        lambda token: [token] if token in PAUSES else symbols_of(parse_syllable(token))
+    ).__getitem__
+
+
+phonemes = _speller(phonemes_of)
+toneless = _speller(toneless_of)
 
 
 class Exporter:
@@ -32,12 +40,13 @@ class Exporter:
         self.folder = folder
         self.manifest = manifest
         self.missing_audio = 0
-        self._vocabulary = vocabulary
+        self._vocabulary = None if vocabulary is None else frozenset(vocabulary)
         self._max_length = self.usual_max_length if max_length is None else max_length
         self._symbols = frozenset(self.symbols())
         # A database with no name lives in a temporary file, so millions of names take no memory.
         self._names = sqlite3.connect("")
-        self._names.execute("CREATE TABLE names (name BLOB PRIMARY KEY, line, payload) WITHOUT ROWID")
+        self._names.execute("CREATE TABLE names (name BLOB PRIMARY KEY, line, payload, audio BLOB) WITHOUT ROWID")
+        self._names.execute("CREATE UNIQUE INDEX audio ON names (audio) WHERE audio IS NOT NULL")
 
     def symbols(self) -> Iterable[str]:
         """Every token that the trainer is told of."""
@@ -55,20 +64,22 @@ class Exporter:
     def check(self, tokens: Collection[str], written: str = "") -> None:
         """Refuse tokens that the trainer would lose, or a row that it would drop for its length as written."""
         for known, whose in (self._symbols, "the symbol set"), (self._vocabulary, "the vocabulary file"):
-            if known is not None and not all(map(known.__contains__, tokens)):
+            if known is not None and not known.issuperset(tokens):
                 lacking = dict.fromkeys(token for token in tokens if token not in known)
                 raise FileError(f"{whose} lacks {' '.join(lacking)}")
         if self._max_length and (length := len(written or " ".join(tokens))) > self._max_length:
             raise FileError(f"the phones take {length} characters, but the --max-length is {self._max_length}")
 
-    def claim(self, name: str, item: Item, payload: str = "") -> None:
-        """Refuse a name that an earlier row has. This is a row's last check."""
-        key = name.encode()
+    def claim(self, name: str, item: Item, payload: str = "", audio: str | None = None) -> None:
+        """Refuse a name that an earlier row has, or an audio file if one is given. This is a row's last check."""
+        key, audio_key = name.encode(), audio and audio.encode(errors="surrogatepass")
         try:
-            self._names.execute("INSERT INTO names VALUES (?, ?, ?)", (key, item.row.line, payload))
+            self._names.execute("INSERT INTO names VALUES (?, ?, ?, ?)", (key, item.row.line, payload, audio_key))
         except sqlite3.IntegrityError:
-            (line,) = self._names.execute("SELECT line FROM names WHERE name = ?", (key,)).fetchone()
-            raise FileError(f"line {line} has the name {name!r} too") from None
+            query = "SELECT line, name FROM names WHERE name = ? OR audio = ?"
+            line, taken = self._names.execute(query, (key, audio_key)).fetchone()
+            shared = f"the name {name!r}" if taken == key else f"the audio {audio!r}"
+            raise FileError(f"line {line} has {shared} too") from None
 
     def claimed(self) -> Iterator[tuple[str, str]]:
         """Each name and its payload, in byte order."""
@@ -77,28 +88,14 @@ class Exporter:
 
     def audio_file(self, item: Item) -> str:
         """The audio's absolute path if it is found, or else its path as written."""
-        return field(self.found_audio(item) or item.audio)
-
-    def found_audio(self, item: Item) -> str | None:
-        """The audio's absolute path, if it is found."""
         path = self.manifest.audio_path(item.row)
         self.missing_audio += path is None
-        return path
+        return field(path or item.audio)
 
 
-def spelled(item: Item, speller: Speller) -> list[str]:
-    """A clip's tokens, with its pauses."""
-    tokens: list[str] = []
-    for text, sounds in item.words:
-        if not sounds:
-            tokens.append(text)
-        for sound in sounds:
-            tokens += speller(sound.syllable)
-    return tokens
-
-
-def flat(parts: Iterable[list[str]]) -> list[str]:
-    return [*chain.from_iterable(parts)]
+def spelled(tokens: Iterable[str], speller: Speller) -> list[str]:
+    """The symbols of syllables and pause tokens, in a row."""
+    return [*chain.from_iterable(map(speller, tokens))]
 
 
 def field(name: str) -> str:

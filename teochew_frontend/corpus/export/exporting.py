@@ -10,19 +10,19 @@ from dataclasses import dataclass, field
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
-from teochew_frontend import bundled
 from teochew_frontend.corpus.clips import Clip, ClipOptions, Clips
 from teochew_frontend.corpus.export import diamoe, kaldi, lists, mfa, singing, word2ph
 from teochew_frontend.corpus.export.exporter import Exporter
 from teochew_frontend.corpus.export.folder import atomic_folder
 from teochew_frontend.corpus.export.items import Pronouncer
-from teochew_frontend.corpus.labelling import _write_rejects
+from teochew_frontend.corpus.outputs import reject_line, run_record
+from teochew_frontend.corpus.preparation import Account
 from teochew_frontend.corpus.rows import BrokenRow
+from teochew_frontend.corpus.wording import MOST_NAMED
 from teochew_frontend.errors import FileError, check_option
 from teochew_frontend.files import FilePath, read_lines
 from teochew_frontend.frontend import Frontend
 from teochew_frontend.memo import Memo
-from teochew_frontend.version import __version__
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
@@ -43,17 +43,15 @@ TARGETS: dict[str, type[Exporter]] = {
     "vits": lists.Vits,
 }
 REJECTS = "rejects.jsonl"
-RECORD_VERSION = 1
-
-_MOST_EXAMPLES = 5
 
 
 @dataclass
 class ExportSummary:
     """What a run did. Every row of the manifest is either `exported` or `rejected`."""
 
-    clips: Clips
-    """The manifest, and the reviewed readings that were used."""
+    account: Account
+    reading_column: str | None
+    """The column whose readings were used."""
     rejects: str
     """The rejects file, which exists only if a row was rejected."""
     exported: int = 0
@@ -84,7 +82,7 @@ def export_corpus(
     vocabulary = {token for line in read_lines(vocab) for token in line.split()[:1]} if vocab else None
     clips = Clips(path, frontend, on_read, **options)
     pronouncers = Memo(partial(Pronouncer, sandhi=bool(clips.frontend.settings.sandhi)))
-    summary = ExportSummary(clips, os.path.join(output, REJECTS))
+    summary = ExportSummary(clips.account, clips.reading_column, os.path.join(output, REJECTS))
     try:
         with (
             atomic_folder(os.fspath(output)) as folder,
@@ -92,9 +90,9 @@ def export_corpus(
         ):
             for clip in clips:
                 if reject := clip if isinstance(clip, BrokenRow) else _export(clip, pronouncers, exporter):
-                    _write_rejects(folder.stream(REJECTS), [reject])
+                    folder.add(REJECTS, reject_line(reject))
                     summary.rejected += 1
-                    summary.examples += [reject][: _MOST_EXAMPLES - len(summary.examples)]
+                    summary.examples += [reject][: MOST_NAMED - len(summary.examples)]
                 else:
                     summary.exported += 1
             if not summary.exported:
@@ -102,7 +100,7 @@ def export_corpus(
                 raise FileError(f"no row can be exported, starting with {clips.manifest.name}:{line}: {reason}")
             exporter.finish()
             summary.missing_audio = exporter.missing_audio
-            folder.write_record(_record(to, summary))
+            folder.write_record(_record(to, clips.frontend, summary))
     except sqlite3.OperationalError as error:
         raise FileError(f"the clips' names cannot be kept in a temporary file: {error}") from error
     return summary
@@ -116,17 +114,10 @@ def _export(clip: Clip, pronouncers: Mapping[str, Pronouncer], exporter: Exporte
     return None
 
 
-def _record(target: str, summary: ExportSummary) -> dict[str, Any]:
-    clips = summary.clips
-    return {
-        "format": "tcfe-export-record",
-        "version": RECORD_VERSION,
+def _record(target: str, frontend: Frontend, summary: ExportSummary) -> dict[str, Any]:
+    return run_record("export", frontend) | {
         "target": target,
-        "package_version": __version__,
-        "data_version": bundled.manifest()["data_version"],
-        "fingerprint": clips.frontend.fingerprint,
-        "settings": clips.frontend.settings._asdict(),
-        "input": {"path": clips.manifest.name, "reading_column": clips.reading_column},
-        "corrections": clips.corrections,
+        "input": {"path": summary.account.manifest.name, "reading_column": summary.reading_column},
+        "corrections": summary.account.files.corrections,
         "rows": {"exported": summary.exported, "rejected": summary.rejected},
     }

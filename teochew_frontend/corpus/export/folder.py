@@ -8,6 +8,7 @@ from contextlib import ExitStack, contextmanager
 from typing import Any, TextIO
 
 from teochew_frontend.errors import FileError
+from teochew_frontend.files.atomic import temporary_beside, writing
 
 RECORD = "export.json"
 
@@ -27,15 +28,11 @@ class Folder:
             os.makedirs(os.path.dirname(path))
         return path
 
-    def stream(self, name: str) -> TextIO:
-        """A file that stays open to the end."""
-        if name not in self._open:
-            self._open[name] = self._streams.enter_context(self._create(name))
-        return self._open[name]
-
     def add(self, name: str, line: str) -> None:
         """Add a line to a file that stays open to the end."""
-        self.stream(name).write(line + "\n")
+        if name not in self._open:
+            self._open[name] = self._streams.enter_context(self._create(name))
+        self._open[name].write(line + "\n")
 
     def write(self, name: str, lines: Iterable[str]) -> None:
         """Write a whole file."""
@@ -58,18 +55,17 @@ def atomic_folder(path: str) -> Iterator[Folder]:
     """A folder that takes the place of `path` if the block succeeds. Only an earlier export is ever replaced."""
     target = os.path.realpath(path)
     _check_replaceable(path, target)
-    new, old = (os.path.join(os.path.dirname(target), f".tcfe-{os.urandom(6).hex()}.tmp") for _ in range(2))
+    new, old = temporary_beside(target), temporary_beside(target)
     try:
-        os.makedirs(new)
-        with ExitStack() as streams:
-            yield Folder(new, streams)
-        _check_replaceable(path, target)
-        if os.path.exists(target):
-            shutil.copymode(target, new)
-            os.rename(target, old)
-        os.rename(new, target)
-    except OSError as error:
-        raise FileError(f"{path}: cannot be written: {error.strerror or error}") from error
+        with writing(path):
+            os.makedirs(new)
+            with ExitStack() as streams:
+                yield Folder(new, streams)
+            _check_replaceable(path, target)
+            if os.path.exists(target):
+                shutil.copymode(target, new)
+                os.rename(target, old)
+            os.rename(new, target)
     finally:
         if os.path.exists(old) and not os.path.exists(target):
             os.rename(old, target)

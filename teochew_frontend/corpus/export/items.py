@@ -2,12 +2,15 @@
 
 import posixpath
 import re
+from collections.abc import Callable
+from functools import cached_property
 from itertools import repeat
 from typing import NamedTuple
 
 from teochew_frontend.corpus.clips import Clip
+from teochew_frontend.corpus.coverage import syllables_of
+from teochew_frontend.corpus.doubt import problem_with
 from teochew_frontend.corpus.labels import Token
-from teochew_frontend.corpus.rows import Row
 from teochew_frontend.errors import FileError
 from teochew_frontend.memo import Memo
 from teochew_frontend.phonology import Role, Syllable, load_accent, parse_syllable
@@ -33,17 +36,30 @@ class Word(NamedTuple):
 
     text: str
     sounds: tuple[Sound, ...]
+    syllables: tuple[str, ...]
+    """Those of its sounds, in Peng'im."""
 
 
-class Item(NamedTuple):
-    """One clip to be exported."""
+class Item:
+    """One clip to be exported. Its words are built only for a trainer that needs them."""
 
-    row: Row
-    words: list[Word]
+    def __init__(self, clip: Clip, word_of: Callable[[Token], Word]) -> None:
+        self.row = clip.row
+        self._clip = clip
+        self._word_of = word_of
+        if clip.relabelled is None:
+            self.reading = clip.utterance.reading.split()
+            """The syllables in Peng'im, with the tones that are written, and the pause tokens."""
+        else:
+            self.reading = [token for word in self.words for token in word.syllables or [word.text]]
 
     @property
-    def sounds(self) -> list[Sound]:
-        return [sound for word in self.words for sound in word.sounds]
+    def syllables(self) -> list[str]:
+        return syllables_of(self.reading)
+
+    @cached_property
+    def words(self) -> list[Word]:
+        return [*map(self._word_of, self._clip.tokens)]
 
     @property
     def text(self) -> str:
@@ -81,18 +97,18 @@ class Pronouncer:
 
     def item(self, clip: Clip) -> Item:
         """A clip that cannot be read in full raises a `FileError`."""
-        if clip.unknown:
-            raise FileError(f"no reading for {', '.join(map(repr, dict.fromkeys(clip.unknown)))}")
-        if not any(parts for _, parts in clip.tokens):
-            raise FileError("the text has nothing to read")
-        return Item(clip.row, [*map(self._words.__getitem__, clip.tokens)])
+        item = Item(clip, self._words.__getitem__)
+        if problem := problem_with(clip.row.text, "".join(item.reading), clip.unknown):
+            raise FileError(problem)
+        return item
 
     def _word(self, token: Token) -> Word:
         text, parts = token
         syllables = [pengim for pengim, _ in parts]
         letters = "".join([role[0] for _, role in parts])
         roles = word_roles(syllables, letters) if self._sandhi else repeat(Role.CITATION)
-        return Word(_SEPARATOR.sub("_", text), (*map(self._sounds.__getitem__, zip(syllables, roles, strict=False)),))
+        sounds = (*map(self._sounds.__getitem__, zip(syllables, roles, strict=False)),)
+        return Word(_SEPARATOR.sub("_", text), sounds, tuple(str(sound.syllable) for sound in sounds))
 
     def _sound(self, key: tuple[str, Role]) -> Sound:
         cited, role = parse_syllable(key[0]), key[1]

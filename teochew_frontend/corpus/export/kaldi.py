@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from functools import cached_property
 from itertools import groupby
 
-from teochew_frontend.corpus.export.exporter import Exporter, field, flat, phonemes
-from teochew_frontend.corpus.export.items import Item, Word
+from teochew_frontend.corpus.export.exporter import Exporter, field, phonemes, spelled
+from teochew_frontend.corpus.export.items import Item
 from teochew_frontend.errors import FileError
 from teochew_frontend.symbols import BOUNDARY, PAD, UNKNOWN, symbol_ids
 
@@ -17,12 +17,12 @@ class Kaldi(Exporter):
     """The text is words, and the lexicon has each way that the corpus says them."""
 
     @cached_property
-    def _words(self) -> set[Word]:
+    def _words(self) -> set[tuple[str, tuple[str, ...]]]:
         return set()
 
     def add(self, item: Item) -> None:
-        words = [word for word in item.words if word.sounds]
-        self.check(flat([phonemes(sound.syllable) for sound in item.sounds]))
+        words = [(text, syllables) for text, _, syllables in item.words if syllables]
+        self.check(spelled(item.syllables, phonemes))
         audio = self.audio_file(item)
         id_ = _token(item.id)
         # Kaldi takes a clip of no known speaker for a speaker of its own.
@@ -30,7 +30,7 @@ class Kaldi(Exporter):
         # It wants the same order by id and by speaker, which holds if a sign that sorts first follows the speaker.
         if item.row.speaker and not id_.startswith(f"{speaker}-"):
             id_ = f"{speaker}-{id_}"
-        self.claim(id_, item, "\t".join([" ".join([word.text for word in words]), audio, speaker]))
+        self.claim(id_, item, "\t".join([" ".join([text for text, _ in words]), audio, speaker]), audio)
         self._words.update(words)
 
     def finish(self) -> None:
@@ -39,7 +39,7 @@ class Kaldi(Exporter):
             self.folder.add("wav.scp", f"{id_} {audio}")
             self.folder.add("utt2spk", f"{id_} {speaker}")
         self.folder.write("spk2utt", self._speakers())
-        entries = {(word.text, *flat(phonemes(sound.syllable) for sound in word.sounds)) for word in self._words}
+        entries = {(text, *spelled(syllables, phonemes)) for text, syllables in self._words}
         lexicon = sorted(map(" ".join, {("!SIL", SILENCE), ("<UNK>", NOISE), *entries}))
         self.folder.write("lexicon.txt", lexicon)
         self.folder.write("nonsilence_phones.txt", sorted({phone for _, *phones in entries for phone in phones}))

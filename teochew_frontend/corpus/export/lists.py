@@ -3,9 +3,9 @@
 from collections.abc import Iterable
 from functools import cached_property
 
-from teochew_frontend.corpus.export.exporter import Exporter, field, flat, one_field, pengim, phonemes, spelled
+from teochew_frontend.corpus.export.exporter import Exporter, field, one_field, phonemes, spelled
 from teochew_frontend.corpus.export.items import Item
-from teochew_frontend.corpus.writers import json_line
+from teochew_frontend.files.json_lines import json_line
 from teochew_frontend.files.records import quote
 from teochew_frontend.lexicon.punctuation import PAUSES
 from teochew_frontend.phonology import all_syllables
@@ -16,7 +16,7 @@ class Piper(Exporter):
     """Ids, since Piper's own map cannot tell ê from e."""
 
     def add(self, item: Item) -> None:
-        phones = spelled(item, phonemes)
+        phones = spelled(item.reading, phonemes)
         self.check(phones)
         audio = self.audio_file(item)
         speaker = [field(item.speaker)] if self.manifest.columns.speaker else []
@@ -32,12 +32,13 @@ class Ctc(Exporter):
     """Targets without pauses, and a vocabulary whose blank is id 0, named as wav2vec 2.0 names it."""
 
     def add(self, item: Item) -> None:
-        phones = flat([phonemes(sound.syllable) for sound in item.sounds])
+        phones = spelled(item.syllables, phonemes)
         self.check(phones)
-        entry: dict[str, object] = {"id": item.row.name, "audio_filepath": self.audio_file(item)}
+        audio = self.audio_file(item)
+        entry: dict[str, object] = {"id": item.row.name, "audio_filepath": audio}
         if isinstance(duration := item.row.fields.get("duration"), int | float):
             entry["duration"] = duration
-        self.claim(field(item.row.name), item)
+        self.claim(field(item.row.name), item, audio=audio)
         self.folder.add("manifest.jsonl", json_line(entry | {"text": " ".join(phones), "labels": encode(phones)}))
 
     def finish(self) -> None:
@@ -49,7 +50,7 @@ class IcefallTts(Exporter):
     """Each clip's tokens, to attach to its cut."""
 
     def add(self, item: Item) -> None:
-        phones = spelled(item, phonemes)
+        phones = spelled(item.reading, phonemes)
         self.check(phones)
         self.claim(field(item.id), item)
         self.folder.add("tokens.jsonl", json_line({"id": item.id, "text": item.text, "tokens": phones}))
@@ -75,7 +76,7 @@ class LjSpeech(Exporter):
         self.folder.write_json("symbols.json", self.symbols())
 
     def _reading(self, item: Item) -> str:
-        reading = " ".join(spelled(item, pengim))
+        reading = " ".join(item.reading)
         self.check(reading.replace(" ", ""), reading)
         return reading
 

@@ -5,10 +5,9 @@ import re
 import shutil
 from functools import cached_property
 
-from teochew_frontend.corpus.export.exporter import Exporter, flat, phonemes
+from teochew_frontend.corpus.export.exporter import Exporter, phonemes, spelled
 from teochew_frontend.corpus.export.items import Item
 from teochew_frontend.errors import FileError
-from teochew_frontend.phonology import Syllable
 
 MOST_NAME_BYTES = 240
 
@@ -19,30 +18,32 @@ class Mfa(Exporter):
     """Each syllable is a word, so the aligner needs no segmentation and can never choose another reading."""
 
     @cached_property
-    def _syllables(self) -> set[Syllable]:
+    def _syllables(self) -> set[str]:
         return set()
 
     def add(self, item: Item) -> None:
-        syllables = [sound.syllable for sound in item.sounds]
-        self.check(flat(map(phonemes, syllables)))
+        syllables = item.syllables
+        self.check(spelled(syllables, phonemes))
+        audio = self.manifest.audio_path(item.row)
         try:
-            name = self._claimed_name(item.stem, item)
+            name = self._claimed_name(item.stem, item, audio)
         except FileError:
             # Recordings in different folders may share a name. A link can take the id in its place.
-            if not self.manifest.audio_path(item.row):
+            if not audio:
                 raise
-            name = self._claimed_name(item.id, item)
+            name = self._claimed_name(item.id, item, audio)
         self._syllables.update(syllables)
-        self.folder.write(f"{name}.lab", [" ".join(map(str, syllables))])
-        if audio := self.found_audio(item):
+        self.folder.write(f"{name}.lab", [" ".join(syllables)])
+        self.missing_audio += audio is None
+        if audio:
             # Windows lets only privileged users make links.
             place = shutil.copyfile if os.name == "nt" else os.symlink
             place(audio, self.folder.path(name + os.path.splitext(audio)[1]))
 
-    def _claimed_name(self, stem: str, item: Item) -> str:
+    def _claimed_name(self, stem: str, item: Item, audio: str | None) -> str:
         name = f"{_file_name(item.speaker)}/{_file_name(stem)}"
         # Some file systems ignore letter case.
-        self.claim(name.casefold(), item)
+        self.claim(name.casefold(), item, audio=audio)
         return f"corpus/{name}"
 
     def finish(self) -> None:

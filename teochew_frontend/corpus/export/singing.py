@@ -3,9 +3,8 @@
 from collections.abc import Iterable
 from functools import cached_property
 
-from teochew_frontend.corpus.export.exporter import Exporter, field, flat, toneless
+from teochew_frontend.corpus.export.exporter import Exporter, field, spelled, toneless
 from teochew_frontend.corpus.export.items import Item
-from teochew_frontend.phonology import Syllable
 from teochew_frontend.symbols import symbol_ids
 
 
@@ -13,15 +12,15 @@ class DiffSinger(Exporter):
     """The dictionary is cut down to the corpus, since the binarizer stops at a phone that the data lacks."""
 
     @cached_property
-    def _syllables(self) -> set[Syllable]:
+    def _syllables(self) -> set[str]:
         return set()
 
     def symbols(self) -> Iterable[str]:
         return symbol_ids("toneless")
 
     def add(self, item: Item) -> None:
-        syllables = [sound.syllable for sound in item.sounds]
-        phones = flat(map(toneless, syllables))
+        syllables = item.syllables
+        phones = spelled(syllables, toneless)
         self.check(phones)
         name = field(item.stem)
         self.claim(name, item)
@@ -34,5 +33,6 @@ class DiffSinger(Exporter):
         self.folder.write("dictionary.txt", sorted(entries))
 
 
-def _name(syllable: Syllable) -> str:
-    return syllable.initial + syllable.final
+def _name(syllable: str) -> str:
+    """Peng'im without its tone."""
+    return syllable[:-1]

@@ -14,7 +14,7 @@ class GptSovits(Exporter):
     """Its text step would read Mandarin, so that step's output is written here."""
 
     def add(self, item: Item) -> None:
-        phones = spelled(item, phonemes)
+        phones = spelled(item.reading, phonemes)
         self.check(phones)
         audio, speaker = self.audio_file(item), field(item.speaker)
         name = os.path.basename(audio)
@@ -35,11 +35,11 @@ class BertVits2(Exporter):
         return symbol_ids("toneless")
 
     def add(self, item: Item) -> None:
-        phones = [PAD, *spelled(item, toneless), PAD]
+        phones = [PAD, *spelled(item.reading, toneless), PAD]
         self.check(phones)
         tones = [NO_TONE]
         for word in item.words:
-            tones += [syllable.tone for syllable, _, _ in word.sounds for _ in toneless(syllable)] or [NO_TONE]
+            tones += [int(syllable[-1]) for syllable in word.syllables for _ in toneless(syllable)] or [NO_TONE]
         columns = phones, [*tones, NO_TONE], [1, *word2ph(item, toneless), 1]
         audio, speaker = self.audio_file(item), field(item.speaker)
         self.claim(audio, item)
@@ -53,8 +53,8 @@ class BertVits2(Exporter):
 def word2ph(item: Item, speller: Speller) -> list[int]:
     """The number of phones for each character of `item.text`. The letters of a foreign word share theirs evenly."""
     counts: list[int] = []
-    for text, sounds in item.words:
-        sizes = [len(speller(sound.syllable)) for sound in sounds] or [1]
+    for text, _, syllables in item.words:
+        sizes = [len(speller(syllable)) for syllable in syllables] or [1]
         if len(sizes) != len(text):
             each, spare = divmod(sum(sizes), len(text))
             sizes = [each + (at < spare) for at in range(len(text))]

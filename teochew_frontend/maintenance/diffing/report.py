@@ -6,9 +6,10 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
 from typing import NamedTuple
 
+from teochew_frontend.corpus.wording import counted
 from teochew_frontend.maintenance.diffing.readings import SentenceChange, WordChange
 from teochew_frontend.maintenance.diffing.rows import RowChange
-from teochew_frontend.maintenance.problems import Problem, counted
+from teochew_frontend.maintenance.problems import Problem
 
 DEFAULT_LIMIT = 50
 

@@ -12,11 +12,11 @@ from teochew_frontend.maintenance.problems import WARNING, Problem
 from teochew_frontend.maintenance.sentences import (
     Reading,
     Sentence,
-    agreements,
     open_corpus,
     read_sentences,
     reading_of,
 )
+from teochew_frontend.maintenance.suggesting.candidates import mistakes
 from teochew_frontend.maintenance.suggesting.doubts import Doubt, Doubts
 from teochew_frontend.maintenance.suggesting.proposals import Proposal, proposal_lines, propose
 
@@ -88,13 +88,13 @@ def suggest(corpus: FilePath | Manifest, *, min_gain: int = 1, **options: Unpack
             cause = f"the label is left out: it has {len(sentence.label)} syllables, the text {len(reading.syllables)}"
             skipped.append(Problem(manifest.name, sentence.line, cause, WARNING))
     total = sum(sentence.rows * sum(map(bool, sentence.label)) for sentence in labelled)
-    wrong_before = total - _right(labelled, readings)
+    wrong_before = _wrong(labelled, readings)
     proposals = propose(frontend, labelled, readings, min_gain)
     rows = sum(sentence.rows for sentence in sentences)
-    wrong_after = total - _right(labelled, readings)
+    wrong_after = _wrong(labelled, readings)
     return Suggestions(doubts.ranked(), proposals, rows, total, wrong_before, wrong_after, sorted(skipped))
 
 
-def _right(sentences: Sequence[Sentence], readings: Sequence[Reading]) -> int:
+def _wrong(sentences: Sequence[Sentence], readings: Sequence[Reading]) -> int:
     pairs = zip(sentences, readings, strict=True)
-    return sum(sentence.rows * len(agreements(sentence.label, reading.syllables)) for sentence, reading in pairs)
+    return sum(sentence.rows * mistakes(sentence.label, reading.syllables) for sentence, reading in pairs)

@@ -48,10 +48,12 @@ def find_candidates(
         for sentence, reading in zip(sentences, readings, strict=True)
         if reading.syllables != sentence.label
         for text, start, end in spans(reading)
-        if _mistakes(sentence.label[start:end], reading.syllables[start:end])
+        if mistakes(sentence.label[start:end], reading.syllables[start:end])
         and _FOLDED[text]
         and len(text) == end - start
     ]
+    if not wrong:
+        return {}
     uses: dict[str, Counter[tuple[Label, Label]]] = {_FOLDED[text]: Counter() for _, text, _, _ in wrong}
     for sentence, reading in zip(sentences, readings, strict=True):
         for text, start, end in spans(reading):
@@ -61,7 +63,8 @@ def find_candidates(
     return _cover([each for each in wrong if best[_FOLDED[each[1]]][1] >= least_gain], best)
 
 
-def _mistakes(label: Label, syllables: Label) -> int:
+def mistakes(label: Label, syllables: Label) -> int:
+    """How many labelled syllables a reading of the same length gets wrong."""
     return 0 if label == syllables else sum(bool(a) and a != b for a, b in zip(label, syllables, strict=True))
 
 
@@ -75,7 +78,7 @@ def _best_reading(uses: Mapping[tuple[Label, Label], int]) -> tuple[Label, int]:
     if not votes:
         return (), 0
     best = votes.most_common(1)[0][0]
-    return best, sum(count * (_mistakes(label, ours) - _mistakes(label, best)) for (label, ours), count in uses.items())
+    return best, sum(count * (mistakes(label, ours) - mistakes(label, best)) for (label, ours), count in uses.items())
 
 
 def _cover(wrong: list[tuple[Sentence, str, int, int]], best: Mapping[str, tuple[Label, int]]) -> dict[str, Candidate]:
@@ -85,7 +88,7 @@ def _cover(wrong: list[tuple[Sentence, str, int, int]], best: Mapping[str, tuple
     for sentence, text, start, end in sorted(wrong, key=lambda each: (-best[_FOLDED[each[1]]][1], len(each[1]))):
         places = [(sentence.line, at) for at in range(start, end)]
         syllables = best[_FOLDED[text]][0]
-        if taken.isdisjoint(places) and not _mistakes(sentence.label[start:end], syllables):
+        if taken.isdisjoint(places) and not mistakes(sentence.label[start:end], syllables):
             taken.update(places)
             chosen.setdefault(_FOLDED[text], Candidate(text, syllables, sentence))
     return chosen

@@ -1,15 +1,12 @@
 """The unknown text and the uncertain words of a corpus, ranked by how many errors a decision would prevent."""
 
-from collections.abc import Iterable, Iterator
-from itertools import groupby
+from operator import attrgetter
 from typing import NamedTuple
 
-from teochew_frontend.lexicon.script import is_han
+from teochew_frontend.corpus.doubt import UNCERTAIN_BELOW, lowest_confidence, unknown_pieces
 from teochew_frontend.maintenance.sentences import Sentence
 from teochew_frontend.utterance import Utterance, Word
 
-WORTH_RANKING_BELOW = 0.95
-"""A confidence that is good enough for one occurrence still costs many errors in a frequent word."""
 EXAMPLE_REACH = 8
 
 
@@ -29,6 +26,10 @@ class Doubt(NamedTuple):
     example: str
 
 
+_Found = tuple[str, str, str, float, str]
+"""One occurrence: its kind, text, reading, expected errors and alternatives."""
+
+
 class Doubts:
     """Gathers the doubts of one sentence after another."""
 
@@ -37,16 +38,14 @@ class Doubts:
         self._totals: dict[tuple[str, str], tuple[int, float]] = {}
 
     def add(self, sentence: Sentence, utterance: Utterance) -> None:
-        for text, start in _unknown_pieces(utterance):
-            self._count(("unknown", text, "", 1.0, ""), sentence, start)
-        for word in _uncertain_words(utterance):
-            pengim = " ".join(syllable.pengim for syllable in word.syllables)
-            errors = sum(1 - syllable.confidence for syllable in word.syllables)
-            weakest = min(word.syllables, key=lambda syllable: syllable.confidence)
-            others = " ".join(weakest.candidates[1:])
-            self._count(
-                ("uncertain", word.text, pengim, errors, others and f"{weakest.text} {others}"), sentence, word.start
-            )
+        for span in utterance.unknown:
+            for text, start, _ in unknown_pieces(span):
+                self._count(("unknown", text, "", 1.0, ""), sentence, start)
+        if lowest_confidence(utterance.syllables) >= UNCERTAIN_BELOW:
+            return
+        for word in utterance.words:
+            if lowest_confidence(word.syllables) < UNCERTAIN_BELOW:
+                self._count(_uncertain(word), sentence, word.start)
 
     def ranked(self) -> list[Doubt]:
         doubts = (
@@ -55,7 +54,7 @@ class Doubts:
         )
         return sorted(doubts, key=lambda doubt: (-doubt.expected_errors, doubt.line))
 
-    def _count(self, found: tuple[str, str, str, float, str], sentence: Sentence, start: int) -> None:
+    def _count(self, found: _Found, sentence: Sentence, start: int) -> None:
         kind, word, pengim, errors, alternatives = found
         key = word, pengim
         if key not in self._first:
@@ -69,15 +68,10 @@ def example(sentence: Sentence, offset: int) -> str:
     return sentence.text[max(offset - EXAMPLE_REACH, 0) : offset + 2 * EXAMPLE_REACH]
 
 
-def _unknown_pieces(utterance: Utterance) -> Iterator[tuple[str, int]]:
-    """Each Han character needs a row of its own, and a foreign word needs one in all."""
-    for span in utterance.unknown:
-        for han, group in groupby(enumerate(span.text, span.start), key=lambda each: is_han(each[1])):
-            offsets, characters = zip(*group, strict=True)
-            yield from zip(characters, offsets, strict=True) if han else [("".join(characters), offsets[0])]
-
-
-def _uncertain_words(utterance: Utterance) -> Iterable[Word]:
-    if all(syllable.confidence >= WORTH_RANKING_BELOW for syllable in utterance.syllables):
-        return ()
-    return [word for word in utterance.words if any(s.confidence < WORTH_RANKING_BELOW for s in word.syllables)]
+def _uncertain(word: Word) -> _Found:
+    syllables = [syllable.description for syllable in word.syllables]
+    pengim = " ".join([syllable.pengim for syllable in syllables])
+    errors = sum([1 - syllable.confidence for syllable in syllables])
+    weakest = min(syllables, key=attrgetter("confidence"))
+    others = " ".join(weakest.candidates[1:])
+    return "uncertain", word.text, pengim, errors, others and f"{weakest.text} {others}"

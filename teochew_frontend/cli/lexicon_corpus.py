@@ -1,0 +1,106 @@
+"""`tcfe lexicon diff` and `suggest`, which judge a lexicon by reading a corpus with it."""
+
+import sys
+from collections.abc import Callable, Sequence
+from typing import Any
+
+import click
+
+from teochew_frontend.cli.corpus_options import MANIFEST, output_option, reading_column_option, text_options
+from teochew_frontend.cli.corpus_reports import tell, write
+from teochew_frontend.cli.options import Command, frontend_options, json_option, to_options
+from teochew_frontend.corpus import Manifest
+from teochew_frontend.corpus.wording import counted
+from teochew_frontend.files.json_lines import json_line
+from teochew_frontend.maintenance import diffing, editing, suggesting
+from teochew_frontend.maintenance.diffing.report import DEFAULT_LIMIT
+from teochew_frontend.maintenance.problems import Problem
+
+MOST_SKIPPED_SHOWN = 10
+
+
+def _limit_option(default: int) -> Callable[[Command], Command]:
+    return click.option(
+        "--limit", type=click.IntRange(0), default=default, show_default=True, help="How many to list; 0 lists all."
+    )
+
+
+@click.command()
+@click.argument("old")
+@click.argument("new")
+@click.option("--corpus", type=MANIFEST, help="Sentences, or a manifest, to read with both. It may have labels.")
+@click.option("--markdown", is_flag=True, help="Write Markdown for a pull request.")
+@_limit_option(DEFAULT_LIMIT)
+@text_options
+@reading_column_option
+@frontend_options(without=("errors", "encoding"))
+@json_option
+def diff(old: str, new: str, corpus: str | None, markdown: bool, limit: int, as_json: bool, **values: Any) -> None:
+    """Show the rows that changed from OLD to NEW, and the sentences whose reading changes.
+
+    Each is a data folder, a lexicon, a git revision (its data folder), REVISION:PATH, or the word "bundled".
+
+    \b
+    Examples:
+      tcfe lexicon diff HEAD data --corpus sentences.txt --markdown
+      tcfe lexicon diff bundled mine.tsv --corpus labelled.csv
+    """
+    if markdown and as_json:
+        raise click.UsageError("choose --markdown or --json, not both")
+    result = diffing.diff(old, new, _manifest(corpus, values), **to_options(values))
+    _tell_skipped(result.skipped)
+    if as_json:
+        write(map(json_line, result.records()))
+    else:
+        sys.stdout.write((result.as_markdown if markdown else result.as_text)(limit or None))
+
+
+@click.command()
+@click.argument("corpus", type=MANIFEST)
+@output_option
+@_limit_option(suggesting.DEFAULT_LIMIT)
+@click.option(
+    "--min-gain",
+    type=click.IntRange(1),
+    default=1,
+    show_default=True,
+    help="Propose a row only if it fixes this many syllables more than it breaks.",
+)
+@text_options
+@reading_column_option
+@frontend_options("accent", "source", "lexicons", "mappings", "spoken_digits")
+@json_option
+def suggest(corpus: str, output: str | None, limit: int, min_gain: int, as_json: bool, **values: Any) -> None:
+    """Rank the unknown characters and uncertain words most worth a decision.
+
+    If the corpus has labels, the output is a lexicon of the rows that bring our readings closer to them, with the
+    ranking as comments below.
+
+    \b
+    Examples:
+      tcfe lexicon suggest sentences.txt
+      tcfe lexicon suggest labelled.csv -o proposed.tsv
+    """
+    editing.check_output(output, [corpus, *values["lexicons"], *values["mappings"]])
+    found = suggesting.suggest(_manifest(corpus, values) or corpus, min_gain=min_gain, **to_options(values))
+    write(map(json_line, found.records(limit or None)) if as_json else found.lines(limit or None), output)
+    _tell_skipped(found.skipped)
+    tell(f"Read {counted(found.corpus_rows, 'row')} and found {counted(len(found.doubts), 'doubtful word')}.")
+    if found.labelled_syllables:
+        tell(
+            f"Proposed {counted(len(found.proposals), 'row')}. Labelled syllables: {found.labelled_syllables:,}; "
+            f"read otherwise now: {found.wrong_before:,}; with these rows: {found.wrong_after:,}."
+        )
+
+
+def _manifest(path: str | None, values: dict[str, Any]) -> Manifest | None:
+    """Open the corpus, taking its options out of `values`. The encoding stays, for the lexicons."""
+    options = {name: values.pop(name) for name in ("format", "text_column", "reading_column")}
+    return None if path is None else Manifest(path, encoding=values["encoding"], **options)
+
+
+def _tell_skipped(problems: Sequence[Problem]) -> None:
+    for problem in problems[:MOST_SKIPPED_SHOWN]:
+        tell(str(problem))
+    if len(problems) > MOST_SKIPPED_SHOWN:
+        tell(f"… and {len(problems) - MOST_SKIPPED_SHOWN:,} more.")

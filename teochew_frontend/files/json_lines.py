@@ -1,0 +1,47 @@
+"""JSON Lines, and the files of ours whose first line names their format and its version."""
+
+import json
+from collections.abc import Callable, Iterable
+from typing import Any, NamedTuple
+
+from teochew_frontend.errors import FileError, TeochewError
+from teochew_frontend.files.atomic import atomic_write
+from teochew_frontend.files.lines import FilePath, read_lines
+
+_to_json = json.JSONEncoder(ensure_ascii=False).encode
+
+
+def json_line(value: object) -> str:
+    """A value as one line of JSON. Half a surrogate pair, which JSON input may hold, is escaped again."""
+    return _to_json(value).encode("utf-8", "backslashreplace").decode("utf-8")
+
+
+class VersionedFormat(NamedTuple):
+    """A kind of JSON Lines file. `noun` is what messages call one."""
+
+    name: str
+    version: int
+    noun: str
+
+    def save(self, path: FilePath, entries: Iterable[object]) -> None:
+        """Write the format's line and then the entries, atomically."""
+        with atomic_write(path) as stream:
+            stream.write(json_line({"format": self.name, "version": self.version}) + "\n")
+            stream.writelines(json_line(entry) + "\n" for entry in entries)
+
+    def load(self, path: FilePath, take: Callable[[Any], object]) -> None:
+        """Give each entry to `take`. One that it cannot use raises a `FileError` that names the line."""
+        lines = ((number, line) for number, line in enumerate(read_lines(path, "utf-8"), 1) if line.strip())
+        for count, (number, line) in enumerate(lines):
+            try:
+                (take if count else self._check)(json.loads(line))
+            except TeochewError as error:
+                raise FileError(f"{path}:{number}: {error}") from None
+            except (ValueError, LookupError, TypeError, AttributeError, RecursionError):
+                raise FileError(f"{path}:{number}: this is not a line of {self.noun}") from None
+
+    def _check(self, first: dict[str, object]) -> None:
+        if first.get("format") != self.name:
+            raise FileError(f"this is not {self.noun}")
+        if first.get("version") != self.version:
+            raise FileError(f"the format version is {first.get('version')}, but this release reads {self.version}")
