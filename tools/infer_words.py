@@ -1,10 +1,11 @@
-"""Rebuild `data/inferred_words.tsv`, and the weights in `data/words.tsv`, from the attested rows and jieba's word list.
+"""Rebuild the computed data from the attested rows and jieba's word list: inferred words, weights and shares.
 
-python tools/infer_words.py            # rewrite both tables
+python tools/infer_words.py            # rewrite the tables
 python tools/infer_words.py --held-out # only report the model's error on a tenth of the words that Wiktionary attests
 """
 
 import zlib
+from collections import Counter
 from collections.abc import Iterable, Iterator
 from importlib.resources import files
 from math import log10
@@ -78,6 +79,20 @@ def reweigh_attested(frequencies: Frequencies) -> None:
         for word, pengim, pos, _, source in bundled.rows("words.tsv")
     ]
     write("words.tsv", ("word", "pengim", "pos", "weight", "source"), rows)
+
+
+def recount_shares() -> None:
+    """Each source that lists a reading counts as a use of it, and so does each attested word that has it."""
+    uses = Counter(
+        use for word, example in attested_words().items() for use in zip(word, example.syllables, strict=True)
+    )
+    rows = list(bundled.rows("characters.tsv"))
+    counts = [uses[character, pengim] + len(source.split()) for character, _, pengim, _, _, source in rows]
+    totals: Counter[str] = Counter()
+    for row, count in zip(rows, counts, strict=True):
+        totals[row[0]] += count
+    shares = [(*row[:4], round(100 * count / totals[row[0]]), row[5]) for row, count in zip(rows, counts, strict=True)]
+    write("characters.tsv", ("character", "rank", "pengim", "register", "share", "source"), shares)
 
 
 def inferred_rows(length: int, model: ReadingModel, frequencies: Frequencies) -> Iterator[tuple[object, ...]]:
@@ -157,6 +172,7 @@ def main(held_out: bool) -> None:
     lexicon = Lexicon()
     frequencies = Frequencies(lexicon)
     reweigh_attested(frequencies)
+    recount_shares()
     model = ReadingModel(lexicon, attested_words(), frequencies.counts)
     for length in range(2, LONGEST + 1):
         rows += inferred_rows(length, model, frequencies)
