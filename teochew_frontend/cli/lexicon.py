@@ -92,8 +92,10 @@ def add(word: str, reading: Sequence[str], path: str, **values: Any) -> None:
     row, old = editing.add_word(from_argument(word), from_argument(" ".join(reading)), path, **values)
     for warning in lexicon_warnings(row, Facts(None)):
         tell(f"{WARNING}: {warning}")
-    if len(row.word) == 1 and row.scope == SCOPES[0]:
-        tell(f"{row.word} is now {row.pengim} inside listed words too; --scope {SCOPES[1]} leaves those as they are.")
+    if len(row.word) == 1 and row.scope == editing.EVERYWHERE:
+        tell(
+            f"{row.word} is now {row.pengim} inside listed words too; --scope {editing.ALONE} leaves those as they are."
+        )
     replaced = f", in place of {old['pengim']}" if old and old["pengim"] != row.pengim else ""
     tell(
         f"Wrote {row.word} {row.pengim} to {os.path.abspath(path)}{replaced}. Name that file with --lexicon to use it."

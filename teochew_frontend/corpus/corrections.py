@@ -5,10 +5,12 @@ from __future__ import annotations
 import html
 import os
 import re
+from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Iterator
-from itertools import dropwhile
+from operator import attrgetter
 from typing import Any, NamedTuple
 
+from teochew_frontend.corpus.columns import HAN_RANGES
 from teochew_frontend.corpus.rows import Row
 from teochew_frontend.errors import FileError, MarkupError
 from teochew_frontend.files import FilePath
@@ -22,6 +24,7 @@ _START_FIELDS = ("offset", "start")
 """Where NeMo and Lhotse say that a clip starts in its audio file."""
 _ELEMENTS_WITH_TEXT = ("phoneme", "say-as", "sub")
 _TAG = re.compile(rf"<(/?(?:speak|{'|'.join(_ELEMENTS_WITH_TEXT)}))[\s>]")
+_NOT_HAN = re.compile(f"[^{HAN_RANGES}]")
 _ENDS_A_READING = " ,!?，。！？、"
 
 RowKey = tuple[str, str]
@@ -102,7 +105,7 @@ class Corrections:
 
     def add(self, key: RowKey, correction: Correction) -> None:
         """Add a correction, in place of any that it overlaps."""
-        self[key] = (*self[key], correction)
+        self._by_row[key] = _inserted(self[key], _checked(key[1], correction))
 
     def __iter__(self) -> Iterator[RowKey]:
         return iter(self._by_row)
@@ -117,10 +120,16 @@ class Corrections:
 
 def merged_corrections(text: str, corrections: Iterable[Correction]) -> tuple[Correction, ...]:
     """A text's corrections, checked and in order of position. A later one replaces any that it overlaps."""
-    kept: list[Correction] = []
+    kept: tuple[Correction, ...] = ()
     for new in corrections:
-        kept = [old for old in kept if old.end <= new.start or new.end <= old.start] + [_checked(text, new)]
-    return tuple(sorted(kept))
+        kept = _inserted(kept, _checked(text, new))
+    return kept
+
+
+def _inserted(kept: tuple[Correction, ...], new: Correction) -> tuple[Correction, ...]:
+    before = bisect_right(kept, new.start, key=attrgetter("end"))
+    after = bisect_left(kept, new.end, key=attrgetter("start"))
+    return kept[:before] + (new,) + kept[after:]  # noqa: RUF005 - unpacking is several times slower
 
 
 def apply_corrections(text: str, corrections: Iterable[Correction], accent: str = STORED_ACCENT) -> str:
@@ -132,12 +141,13 @@ def apply_corrections(text: str, corrections: Iterable[Correction], accent: str 
     parts: list[str] = []
     done = 0
     for correction in sorted(corrections):
-        parts += text[done : correction.start], _marked_up(text, correction, accent)
+        parts += text[done : correction.start], marked_up(text, correction, accent)
         done = correction.end
     return "".join([*parts, text[done:]])
 
 
-def _marked_up(text: str, correction: Correction, accent: str) -> str:
+def marked_up(text: str, correction: Correction, accent: str) -> str:
+    """What takes the place of one corrected span."""
     start, end, pengim, heard_in = correction
     written = text[start:end]
     syllables = parse_reading(pengim)
@@ -148,7 +158,7 @@ def _marked_up(text: str, correction: Correction, accent: str) -> str:
     tags = _TAG.findall(text, 0, start) if "<speak" in text else []
     if tags and tags[-1] in _ELEMENTS_WITH_TEXT:
         raise MarkupError(f"{written} is inside <{tags[-1]}>, so correct it in the text itself")
-    if one_each and _inline_reading_fits(text[end:]):
+    if one_each and _inline_reading_fits(text, end):
         return "".join(f"{character}@{syllable}" for character, syllable in zip(written, syllables, strict=True))
     opening = f'<phoneme ph="{" ".join(map(str, syllables))}">'
     if tags and tags[-1] != "/speak":
@@ -156,10 +166,10 @@ def _marked_up(text: str, correction: Correction, accent: str) -> str:
     return f"<speak>{opening}{html.escape(written)}</phoneme></speak>"
 
 
-def _inline_reading_fits(following: str) -> bool:
+def _inline_reading_fits(text: str, end: int) -> bool:
     """Letters would be taken for more of the reading, and a typed reading further on may be for these characters."""
-    rest = "".join(dropwhile(is_han, following))
-    return rest[:1] in _ENDS_A_READING or (rest != following and rest[0] not in "@＠")
+    other = _NOT_HAN.search(text, end)
+    return not other or other[0] in _ENDS_A_READING or (other.start() > end and other[0] not in "@＠")
 
 
 def _checked(text: str, correction: Correction) -> Correction:
@@ -170,5 +180,5 @@ def _checked(text: str, correction: Correction) -> Correction:
     written = text[start:end]
     if not syllables or (is_han(written) and len(written) != len(syllables)):
         raise FileError(f"{written} has {len(written)} characters but {len(syllables)} syllables")
-    _marked_up(text, correction, STORED_ACCENT)  # refuses a place that markup cannot reach
+    marked_up(text, correction, STORED_ACCENT)  # refuses a place that markup cannot reach
     return correction._replace(pengim=" ".join(map(str, syllables)))

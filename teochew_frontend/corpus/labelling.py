@@ -112,8 +112,7 @@ def _output_format(manifest: Manifest, output: FilePath) -> str:
 
 def _record(frontend: Frontend, errors: str, summary: LabelSummary) -> dict[str, Any]:
     account, manifest = summary.account, summary.account.manifest
-    return run_record("label", frontend) | {
-        "settings": frontend.settings._asdict() | {"errors": errors},
+    return run_record("label", frontend, errors) | {
         "input": {"path": manifest.name, "format": manifest.format, "columns": manifest.columns._asdict()},
         "speakers": account.files.speakers,
         "corrections": account.files.corrections,

@@ -30,7 +30,7 @@ def reject_line(row: BrokenRow) -> str:
     return json_line({"line": row.line, "reason": row.reason, "row": row.raw})
 
 
-def run_record(command: str, frontend: Frontend) -> dict[str, Any]:
+def run_record(command: str, frontend: Frontend, errors: str = "reject") -> dict[str, Any]:
     """What every record starts with: all that it takes to get the same readings again."""
     return {
         "format": f"tcfe-{command}-record",
@@ -38,7 +38,7 @@ def run_record(command: str, frontend: Frontend) -> dict[str, Any]:
         "package_version": __version__,
         "data_version": bundled.manifest()["data_version"],
         "fingerprint": frontend.fingerprint,
-        "settings": frontend.settings._asdict(),
+        "settings": frontend.settings._asdict() | {"errors": errors},
     }
 
 

@@ -1,8 +1,7 @@
 """Weighted ROVER: transcripts are aligned into slots, and each slot's tokens vote."""
 
 from collections.abc import Sequence
-from itertools import repeat
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from teochew_frontend.corpus.spellings import standard_spellings
 from teochew_frontend.corpus.transcripts import cut, plain
@@ -14,15 +13,16 @@ MOST_TOKENS = 2000
 """Aligning takes the square of the length. This is some eight minutes of speech."""
 
 _GAP = ""
+_NO_BALLOT = "", ""
 _PRECISION = 9
-_MOST_OUTCOMES = 50_000
 
 _folded = Memo[str, str](lambda token: fold(plain(token)))
+_is_han = Memo(is_han)
 
 Slot = tuple[str, ...]
 """What each transcript so far has in one place: a token's key, or a gap."""
-Shares = tuple[float, ...]
-"""Each voter's part of the whole weight."""
+Ballot = tuple[str, str]
+"""A token as one transcript writes it, and the punctuation after it."""
 
 
 class Vote(NamedTuple):
@@ -60,44 +60,39 @@ def vote(texts: Sequence[str | None], weights: Sequence[float] | None = None) ->
     if max(map(len, tokens)) > MOST_TOKENS:
         raise TeochewError(f"a transcript is longer than {MOST_TOKENS:,} characters: cut the clip")
     standard = standard_spellings(written)
-    first, *others = ([standard.get(key, key) for key in map(_folded.__getitem__, own)] for own in tokens)
-    slots: list[Slot] = [(key,) for key in first]
+    folded = ([*map(_folded.__getitem__, own)] for own in tokens)
+    first, *others = ([*map(standard.get, keys, keys)] for keys in folded)
+    slots: list[Slot] = [*zip(first)]
     for count, keys in enumerate(others, 1):
         slots = _aligned(slots, keys, shares[:count])
     return _tally(slots, tokens, marks, shares)
 
 
-def _tally(slots: list[Slot], tokens: Sequence[list[str]], marks: Sequence[list[str]], shares: Shares) -> Vote:
+def _tally(slots: list[Slot], tokens: Sequence[list[str]], marks: Sequence[list[str]], shares: Sequence[float]) -> Vote:
     """The winners of the slots as one text."""
-    ballots = []
+    columns = []
     for voter, (own, after) in enumerate(zip(tokens, marks, strict=True)):
         unread = zip(own, after[1:], strict=True)
-        ballots.append([None if slot[voter] == _GAP else next(unread) for slot in slots])
+        columns.append([_NO_BALLOT if slot[voter] == _GAP else next(unread) for slot in slots])
     parts = [_winner([own[0] for own in marks], shares)[0]]
-    agreement, after_word = 0.0, False
-    for share, spelling, following, is_word in map(_outcomes.__getitem__, zip(repeat(shares), slots, *ballots)):
+    whole, agreement, previous = sum(shares), 0.0, ""
+    for slot, ballots in zip(slots, zip(*columns, strict=True), strict=True):
+        is_unanimous = ballots.count(ballots[0]) == len(ballots)
+        share, (spelling, following) = (whole, ballots[0]) if is_unanimous else _poll(slot, ballots, shares)
         agreement += share
         if spelling:
-            parts += " " if is_word and after_word and not parts[-1] else "", spelling, following
-            after_word = is_word
-    return Vote("".join(parts).strip(), round(agreement / len(slots) if slots else sum(shares), 3))
+            needs_space = previous and not parts[-1] and not _is_han[spelling] and not _is_han[previous]
+            parts += " " if needs_space else "", spelling, following
+            previous = spelling
+    return Vote("".join(parts).strip(), round(agreement / len(slots) if slots else whole, 3))
 
 
-def _outcome(poll: tuple[Any, ...]) -> tuple[float, str, str, bool]:
-    """A slot's winner: its share, the spelling and following marks that most of its voters gave, and if it is foreign.
-
-    The poll is the voters' shares, the slot, and then each voter's token with the marks after it.
-    """
-    shares, slot, *ballots = poll
+def _poll(slot: Slot, ballots: Sequence[Ballot], shares: Sequence[float]) -> tuple[float, Ballot]:
+    """The winner's share, and the spelling and the following punctuation that most of its voters gave it."""
     key, share = _winner(slot, shares)
-    if key == _GAP:
-        return share, "", "", False
     winning = [(*ballots[voter], shares[voter]) for voter, own in enumerate(slot) if own == key]
     spellings, following, weights = zip(*winning, strict=True)
-    return share, _winner(spellings, weights)[0], _winner(following, weights)[0], not is_han(key)
-
-
-_outcomes = Memo(_outcome, _MOST_OUTCOMES)
+    return share, (_winner(spellings, weights)[0], _winner(following, weights)[0])
 
 
 def _winner(choices: Sequence[str], weights: Sequence[float]) -> tuple[str, float]:
@@ -117,8 +112,8 @@ def _totals(choices: Sequence[str], weights: Sequence[float]) -> dict[str, float
 
 def _aligned(slots: list[Slot], keys: list[str], weights: Sequence[float]) -> list[Slot]:
     """The slots with one more transcript. Where all agree at either end, there is nothing to search."""
-    unanimous = [(key,) * len(weights) for key in keys]
-    agreed = [(key,) * (len(weights) + 1) for key in keys]
+    unanimous = [*zip(*[keys] * len(weights), strict=True)]
+    agreed = [*zip(keys, *[keys] * len(weights), strict=True)]
     if slots == unanimous:
         return agreed
     shortest = min(len(slots), len(keys))

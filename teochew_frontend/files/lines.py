@@ -7,7 +7,7 @@ import sys
 import zlib
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import AbstractContextManager, nullcontext
-from itertools import chain
+from itertools import chain, repeat
 from typing import cast
 
 from teochew_frontend.errors import FileError, OptionError
@@ -19,6 +19,7 @@ MOST_LINE_CHARACTERS = 16_000_000
 
 _ENCODINGS = ["utf_8", "utf_16", "utf_32", "gb18030", "cp950", "big5hkscs"]  # in order of preference
 _BLOCK_BYTES = 1 << 16
+_MARK = "\ufeff"
 _ASCII = bytes(range(128))
 _FIX = "save it as UTF-8 text, or name its encoding with --encoding"
 
@@ -42,17 +43,20 @@ def read_lines(
     """
     name = display_name(path)
     count = 0
-    rest = ""
+    rest = io.StringIO()
     try:
         for text in _decoded(_blocks(path, on_read), encoding, name):
-            # Files that were joined with `cat` have a byte order mark at each seam.
-            *lines, rest = (rest + text).removeprefix("\ufeff").replace("\n\ufeff", "\n").split("\n")
             if "\0" in text:
                 line = count + 1 + text.count("\n", 0, text.index("\0"))
                 raise FileError(f"{name}:{line}: has a NUL byte, so is damaged, not text or unmarked UTF-16: {_FIX}")
-            yield from lines
+            *lines, unfinished = text.split("\n")
+            if lines:
+                lines[0], rest = rest.getvalue() + lines[0], io.StringIO()
+            # Files that were joined with `cat` have a byte order mark at each seam.
+            yield from map(str.removeprefix, lines, repeat(_MARK))
             count += len(lines)
-            if len(rest) > MOST_LINE_CHARACTERS:
+            rest.write(unfinished)
+            if rest.tell() > MOST_LINE_CHARACTERS:
                 raise FileError(f"{name}:{count + 1}: the line is longer than {MOST_LINE_CHARACTERS:,} characters")
     except UnicodeDecodeError as error:
         before = error.object[: error.start].decode(error.encoding, "replace")
@@ -60,8 +64,8 @@ def read_lines(
         raise FileError(f"{name}:{line}: these bytes are not {error.encoding}: mend the line, or {_FIX}") from None
     except UnicodeError as error:
         raise FileError(f"{name}: {error}: {_FIX}") from None
-    if rest:
-        yield rest
+    if last := rest.getvalue().removeprefix(_MARK):
+        yield last
 
 
 def _blocks(path: FilePath, on_read: Callable[[int], object] | None) -> Iterator[bytes]:

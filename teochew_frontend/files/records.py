@@ -9,6 +9,8 @@ from typing import NamedTuple
 
 DELIMITERS = "\t,;"
 MOST_RECORD_LINES = 100
+MOST_QUOTED_CHARACTERS = 1_000_000
+"""In a row with quotes. Matching takes memory for each cell, so in a longer one they count as unpaired."""
 
 
 class Record(NamedTuple):
@@ -46,7 +48,7 @@ def _unclosed(number: int, line: str, ahead: deque[str], delimiter: str, width: 
     next_is_a_row = bool(ahead) and len(literal) == width == ahead[0].count(delimiter) + 1
     if not next_is_a_row:
         text = "\n".join([line, *ahead]) + "\n"
-        found = _record_pattern(delimiter).match(text)
+        found = _record_pattern(delimiter).match(text, 0, MOST_QUOTED_CHARACTERS)
         if found and (cells := split_cells(found[0][:-1], delimiter)) and len(cells) <= width:
             return Record(number, found[0][:-1], cells)
     # Most programs write tab-separated text without quoting, so there a quote may be just a character.
@@ -61,7 +63,7 @@ def split_cells(raw: str, delimiter: str) -> list[str] | None:
 
 def split_verbatim(raw: str, delimiter: str) -> list[str] | None:
     """The cells of one record as they are written, or None if its quotes do not pair up."""
-    if not _record_pattern(delimiter).fullmatch(raw + "\n"):
+    if len(raw) >= MOST_QUOTED_CHARACTERS or not _record_pattern(delimiter).fullmatch(raw + "\n"):
         return None
     return _cell_pattern(delimiter).findall(raw + delimiter)
 

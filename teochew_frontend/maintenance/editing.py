@@ -17,6 +17,7 @@ from teochew_frontend.phonology import canonical_reading
 
 DEFAULT_LEXICON = "lexicon.tsv"
 LOCK_SECONDS = 30
+EVERYWHERE, ALONE = SCOPES
 
 
 def add_word(
@@ -25,7 +26,7 @@ def add_word(
     path: FilePath = DEFAULT_LEXICON,
     *,
     pos: str = "",
-    scope: str = SCOPES[0],
+    scope: str = EVERYWHERE,
     encoding: str | None = None,
 ) -> tuple[UserWord, dict[str, str] | None]:
     """Give a word its one row in a user lexicon, which is started if need be. Other columns and comments stay.
@@ -92,9 +93,14 @@ def table_line(cells: Iterable[object]) -> str:
     return "\t".join(quote(as_text(" ".join(str(cell).split())), "\t") for cell in cells)
 
 
+def narrowest_scope(word: str) -> str:
+    """The scope of a row that is to leave other words as they are."""
+    return EVERYWHERE if len(word) > 1 else ALONE
+
+
 def cells_of(row: UserWord) -> dict[str, str]:
     """A row as it is written: the default scope is left unsaid."""
-    cells = row._replace(scope="" if row.scope == SCOPES[0] else row.scope)._asdict()
+    cells = row._replace(scope="" if row.scope == EVERYWHERE else row.scope)._asdict()
     return {name: as_text(cell) for name, cell in cells.items()}
 
 

@@ -10,6 +10,7 @@ from teochew_frontend.corpus import Correction
 from teochew_frontend.errors import SyllableError, TeochewError
 from teochew_frontend.lexicon.script import is_han
 from teochew_frontend.lexicon.user import UserWord
+from teochew_frontend.maintenance.editing import ALONE, EVERYWHERE
 from teochew_frontend.phonology import all_syllables, load_accent, parse_reading
 from teochew_frontend.rendering import Voice, characters
 from teochew_frontend.review.refusal import RefusalError
@@ -94,7 +95,7 @@ class Choices:
         cells: Sequence[Cell] = [self.cell] if self._is_foreign else self._word_cells
         heard = [syllable for cell in cells for syllable in (chosen if cell is self.cell else cell.pengim)]
         stored = " ".join(map(self._stored_form, characters(word, len(heard)), heard))
-        return UserWord(word, stored, scope="alone") if self.is_alone else UserWord(word, stored)
+        return UserWord(word, stored, scope=ALONE if self.is_alone else EVERYWHERE)
 
     def _parsed(self, typed: str) -> list[str]:
         try:

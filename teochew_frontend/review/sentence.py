@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from teochew_frontend.corpus import Correction, apply_corrections
-from teochew_frontend.corpus.corrections import merged_corrections
+from teochew_frontend.corpus.corrections import marked_up, merged_corrections
 from teochew_frontend.corpus.doubt import UNCERTAIN_BELOW, lowest_confidence, unknown_pieces
 from teochew_frontend.frontend import Frontend
 from teochew_frontend.lexicon.punctuation import PAUSES, pause_of_mark
@@ -133,8 +133,7 @@ def _origins(text: str, corrections: Iterable[Correction], accent: str) -> list[
     origins = [(offset, offset + 1) for offset in range(len(text))]
     for correction in sorted(corrections, reverse=True):
         start, end = correction.start, correction.end
-        growth = len(apply_corrections(text, [correction], accent)) - len(text)
-        origins[start:end] = [(start, end)] * (end - start + growth)
+        origins[start:end] = [(start, end)] * len(marked_up(text, correction, accent))
     return origins
 
 

@@ -89,3 +89,8 @@ def test_editing_starts_a_file_and_adds_columns(tmp_path):
     with edit_table(tmp_path / "new.tsv", COLUMNS) as edited:
         edited.rows += [{"word": "伊", "pengim": "i1"}, {"word": "茶", "pengim": "dê5", "pos": "n"}]
     assert (tmp_path / "new.tsv").read_text("utf-8") == "word\tpengim\tpos\n伊\ti1\t\n茶\tdê5\tn\n"
+
+
+def test_quotes_in_an_enormous_row_count_as_unclosed():
+    enormous, following = read_records(['"a",' * 300_000 + "b", '"c",d'], ",", 2)
+    assert (enormous.fault, following.cells) == ("a quoted cell is not closed properly", ["c", "d"])

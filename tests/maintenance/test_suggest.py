@@ -18,7 +18,8 @@ def rows_of(found):
     return [proposal[:5] for proposal in found.proposals]
 
 
-def test_doubts_are_ranked_by_the_errors_at_stake(write, run):
+def test_doubts_are_ranked_by_the_errors_at_stake(write, run, monkeypatch):
+    monkeypatch.setattr("teochew_frontend.maintenance.suggesting.doubts.UNCERTAIN_BELOW", 1)
     corpus = write("corpus.txt", "我食茶\ue124", f"{UNKNOWN}{UNKNOWN}茶", f"我食{UNKNOWN}", "长")
     doubts = suggest(corpus).doubts
     assert [doubt[:4] for doubt in doubts[:2]] == [("unknown", UNKNOWN, "", 3), ("unknown", "\ue124", "", 1)]

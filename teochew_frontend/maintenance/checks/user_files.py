@@ -11,7 +11,7 @@ from teochew_frontend.lexicon.facts import Facts
 from teochew_frontend.lexicon.script import fold, is_han
 from teochew_frontend.maintenance.checks.findings import Findings
 from teochew_frontend.maintenance.checks.lexicon_tables import unlisted_reading
-from teochew_frontend.maintenance.editing import tidy_lexicon
+from teochew_frontend.maintenance.editing import ALONE, EVERYWHERE, tidy_lexicon
 from teochew_frontend.maintenance.problems import problem_from
 from teochew_frontend.markup import read_markup
 from teochew_frontend.passage import Passage
@@ -108,7 +108,6 @@ def _check_lexicon(findings: Findings, fix: bool, encoding: str | None) -> None:
         else:
             for warning in lexicon_warnings(row, facts):
                 findings.warn(line, warning)
-    everywhere, alone = user.SCOPES
     for (word, scope), line in lines.items():
-        if scope == alone and (wider := lines.get((word, everywhere))):
+        if scope == ALONE and (wider := lines.get((word, EVERYWHERE))):
             findings.warn(line, f"the row can never apply: line {wider} gives {word} a reading everywhere")

@@ -1,15 +1,13 @@
 """From a dictionary's many readings of a word to a user lexicon's one."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from functools import cache
 
-from teochew_frontend.lexicon.script import fold, standard_forms
-from teochew_frontend.lexicon.user import SCOPES, UserWord
+from teochew_frontend.lexicon.script import fold, spellings
+from teochew_frontend.lexicon.user import UserWord
 from teochew_frontend.lexicon.words import whole_lexicon
+from teochew_frontend.maintenance.editing import narrowest_scope
 from teochew_frontend.maintenance.importing.entries import Entry
 from teochew_frontend.maintenance.problems import WARNING, Problem
-
-EVERYWHERE, ALONE = SCOPES
 
 
 def choose_rows(entries: Iterable[Entry], override_characters: bool) -> tuple[list[UserWord], list[Problem]]:
@@ -30,7 +28,7 @@ def choose_rows(entries: Iterable[Entry], override_characters: bool) -> tuple[li
             cause = f"{word} is {entry.pengim} here, but {ours} is kept: --override-characters takes this reading"
             problems.append(Problem(entry.path, entry.line, cause, WARNING))
             continue
-        rows.append(UserWord(word, entry.pengim, scope=EVERYWHERE if len(word) > 1 else ALONE))
+        rows.append(UserWord(word, entry.pengim, scope=narrowest_scope(word)))
     return rows, problems
 
 
@@ -64,16 +62,8 @@ def _as_spoken_word(character: str) -> str:
 
 def _known_spellings(word: str) -> list[str]:
     """The spellings that a row for a word would be used for, of those that the bundled lexicon reads."""
-    spellings = word, fold(word), *_variants().get(fold(word), ())
-    return [spelling for spelling in spellings if whole_lexicon().entries[spelling].reading]
-
-
-@cache
-def _variants() -> dict[str, list[str]]:
-    variants: dict[str, list[str]] = {}
-    for variant, standard in standard_forms().items():
-        variants.setdefault(standard, []).append(variant)
-    return variants
+    forms = word, fold(word), *sorted(spellings(word) if len(word) == 1 else ())
+    return [spelling for spelling in forms if whole_lexicon().entries[spelling].reading]
 
 
 def _conflicts(chosen: Entry, rivals: Sequence[Entry]) -> Iterator[Problem]:

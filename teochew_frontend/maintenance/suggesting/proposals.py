@@ -10,16 +10,13 @@ from typing import NamedTuple
 from teochew_frontend import Frontend
 from teochew_frontend.files import atomic_write
 from teochew_frontend.lexicon.script import fold
-from teochew_frontend.lexicon.user import SCOPES
 from teochew_frontend.lexicon.words import whole_lexicon
-from teochew_frontend.maintenance.editing import lexicon_lines
+from teochew_frontend.maintenance.editing import lexicon_lines, narrowest_scope
 from teochew_frontend.maintenance.sentences import Reading, Sentence, holds_any, reading_of
 from teochew_frontend.maintenance.suggesting.candidates import Candidate, find_candidates, pairs, words
 from teochew_frontend.maintenance.suggesting.doubts import example
 from teochew_frontend.phonology import load_accent
 from teochew_frontend.rendering import Voice
-
-EVERYWHERE, ALONE = SCOPES
 
 
 class Proposal(NamedTuple):
@@ -56,7 +53,7 @@ def _proposal(candidate: Candidate, voice: Voice) -> Proposal:
     word, syllables, sentence = candidate
     pengim = " ".join(_as_stored(*pair, voice) for pair in zip(word, syllables, strict=True))
     context = example(sentence, max(sentence.text.find(word), 0))
-    return Proposal(word, pengim, EVERYWHERE if len(word) > 1 else ALONE, 0, 0, sentence.line, context)
+    return Proposal(word, pengim, narrowest_scope(word), 0, 0, sentence.line, context)
 
 
 def _as_stored(character: str, heard: str, voice: Voice) -> str:
