@@ -6,8 +6,8 @@ from functools import cache
 from teochew_frontend import bundled
 from teochew_frontend.memo import Memo
 
-_HAN_RANGES = (("\u3007", "\u3007"), ("\u3400", "\u9fff"), ("\ue000", "\ufaff"), ("\U00020000", "\U0003ffff"))
-_IS_HAN = Memo[str, bool](lambda character: any(first <= character <= last for first, last in _HAN_RANGES))
+HAN_RANGES = (("\u3007", "\u3007"), ("\u3400", "\u9fff"), ("\ue000", "\ufaff"), ("\U00020000", "\U0003ffff"))
+_IS_HAN = Memo[str, bool](lambda character: any(first <= character <= last for first, last in HAN_RANGES))
 
 
 @cache
