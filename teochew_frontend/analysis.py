@@ -75,18 +75,26 @@ class Analysis:
     def __init__(self, passage: Passage, decoding: Decoding, describer: Describer, renderer: Renderer) -> None:
         self._passage = passage
         self._decoding = decoding
-        self._roles = predict_roles(decoding, describer.lexicon)
         self._describer = describer
         self._renderer = renderer
+        self._tokens_and_roles: tuple[list[str], list[str]] | None = None
+
+    def _with_roles(self) -> tuple[list[str], list[str]]:
+        """The tokens as written, and their roles."""
+        if self._tokens_and_roles is None:
+            roles = predict_roles(self._decoding, self._describer.lexicon)
+            self._tokens_and_roles = self._decoding.as_written(self._passage.text), roles
+        return self._tokens_and_roles
 
     def reading(self) -> str:
         return self._renderer.render(self._decoding, self._describer.lexicon)
 
     def syllables(self) -> list[Syllable]:
-        tokens, readings, notes, overrides, _, _ = self._decoding
+        _, readings, notes, overrides, _, _ = self._decoding
+        tokens, roles = self._with_roles()
         indexes = range(len(tokens))
         own = [tuple(overrides.get(index, {}).items()) for index in indexes] if overrides else repeat(())
-        keys = zip(tokens, readings, self._roles, map(notes.get, indexes), own, strict=False)
+        keys = zip(tokens, readings, roles, map(notes.get, indexes), own, strict=False)
         described = [*chain.from_iterable(map(self._describer.descriptions.__getitem__, keys))]
         placed = zip(*self._origins(), described, strict=True)
         return [*map(_new, repeat(Syllable), compress(placed, described))]
@@ -94,7 +102,7 @@ class Analysis:
     def _origins(self) -> tuple[Sequence[int], Sequence[int]]:
         """Starts and ends for each character, or for each syllable where they do not pair off, as in the letter W."""
         starts, ends = self._passage.origins()
-        tokens, roles = self._decoding.tokens, self._roles
+        tokens, roles = self._with_roles()
         if all(len(tokens[index]) == len(roles[index]) for index in self._decoding.notes):
             return starts, ends
         paired_starts: list[int] = []
@@ -110,12 +118,12 @@ class Analysis:
     def tokens(self, syllables: list[Syllable], unknown: list[Unknown]) -> list[Word | Pause | Unknown]:
         starts, ends = self._passage.origins()
         alternatives = {start: note.alternatives for start, _, note in self._passage.pins if note.alternatives}
-        tokens, readings, notes, _, unknown_indexes, _ = self._decoding
+        _, readings, notes, _, unknown_indexes, _ = self._decoding
         unknown_at = dict(zip(unknown_indexes, unknown, strict=True))
         pos_of = self._describer.lexicon.pos
         made: list[Word | Pause | Unknown] = []
         end = said = 0
-        for index, (token, letters) in enumerate(zip(tokens, self._roles, strict=True)):
+        for index, (token, letters) in enumerate(zip(*self._with_roles(), strict=True)):
             start, end = end, end + len(token)
             if letters:
                 pos = (index in notes and notes[index].pos) or pos_of[token]

@@ -46,9 +46,12 @@ class Choice(NamedTuple):
 
 def choices(path: str, evidence: Evidence) -> Iterator[Choice]:
     for _, row in read_table(path, ("text", "pengim"), ("page",)):
-        decoding = decode(normalize_passage(read_markup(Passage(row["text"]))), whole_lexicon())
+        passage = normalize_passage(read_markup(Passage(row["text"])))
+        decoding = decode(passage, whole_lexicon())
         labels = iter(row["pengim"].split())
-        for index, (token, reading) in enumerate(zip(decoding.tokens, decoding.readings, strict=True)):
+        for index, (token, reading) in enumerate(
+            zip(decoding.as_written(passage.text), decoding.readings, strict=True)
+        ):
             own = [next(labels, "_") for character in token if is_han(character)]
             if not reading or not is_han(token):
                 continue

@@ -1,10 +1,12 @@
 """Context rules: readings that depend on the text around a word."""
 
+import re
 from collections.abc import Iterable, Mapping
 from functools import cache
 from typing import NamedTuple
 
 from teochew_frontend import bundled
+from teochew_frontend.lexicon.punctuation import pause_of_mark
 from teochew_frontend.lexicon.script import fold, spellings
 from teochew_frontend.passage import Note
 
@@ -17,7 +19,7 @@ SPLIT = "<split>"
 Context = tuple[frozenset[str], dict[str, tuple[str, ...]]]
 """What may stand on one side of a word: single characters, and phrases by the character that touches the word."""
 
-Conditions = tuple[Context | None, Context | None, frozenset[str] | None, bool]
+Conditions = tuple[Context | None, Context | None, re.Pattern[str] | None, bool]
 """Before, after, nearby, and whether the source must be Mandarin."""
 
 
@@ -51,7 +53,7 @@ def first_match(rules: Iterable[Rule], text: str, start: int, end: int, mandarin
             phrases = before[1].get(left)
             if not phrases or not fold(text[max(start - LONGEST_PHRASE, 0) : start]).endswith(phrases):
                 continue
-        if nearby and nearby.isdisjoint(text[start - NEARBY_REACH if start > NEARBY_REACH else 0 : end + NEARBY_REACH]):
+        if nearby and not nearby.search(text, start - NEARBY_REACH, end + NEARBY_REACH):
             continue
         if mandarin or not mandarin_only:
             return rule.note
@@ -76,7 +78,7 @@ class RuleBook:
         rows = self._rows.get(word, []) + (self._rows[SURNAME] if word in self._surnames else [])
         return tuple(
             Rule(
-                (_context(before, -1), _context(after, 0), _characters(nearby) or None, source == "mandarin"),
+                (_context(before, -1), _context(after, 0), _any_of(nearby), source == "mandarin"),
                 Note(self._surnames[word] if pengim == SURNAME else pengim, "rule", name, pos),
             )
             for _, before, after, nearby, source, pengim, pos, name in sorted(rows, key=lambda row: int(row[0]))
@@ -86,7 +88,7 @@ class RuleBook:
 @cache
 def word_classes() -> Mapping[str, list[str]]:
     """The members of each class that a rule can name, such as `<numeral>`."""
-    classes = {"<edge>": ["", *"\t\r\n\u3000", *bundled.columns("punctuation.tsv", "mark")[0]]}
+    classes = {"<edge>": ["", *pause_of_mark()]}
     for name, member in bundled.rows("classes.tsv", "class", "word"):
         classes.setdefault(f"<{name}>", []).append(member)
     return classes
@@ -102,6 +104,12 @@ def _characters(alternatives: str) -> frozenset[str]:
     """The alternatives of one character in every spelling, and the empty one that is the edge of the text."""
     members = members_of(alternatives)
     return frozenset(spellings(member for member in members if len(member) == 1) | ({""} & set(members)))
+
+
+@cache
+def _any_of(alternatives: str) -> re.Pattern[str] | None:
+    characters = "".join(sorted(_characters(alternatives)))
+    return re.compile(f"[{re.escape(characters)}]") if characters else None
 
 
 @cache

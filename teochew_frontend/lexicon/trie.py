@@ -5,8 +5,8 @@ from collections.abc import Iterable, Mapping
 from sys import intern
 from typing import Any, Final
 
-Node = tuple[str, dict[str, Any], int, int, str | None]
-"""A word's first character in standard form, the nodes that follow it, and its weight, length and value.
+Node = tuple[str, dict[str, Any], int, int, str | None, str]
+"""A word's first character, the nodes that follow it, its weight, length and value, and the word in standard forms.
 
 A lone character, and a prefix that is no word, weigh nothing.
 """
@@ -18,7 +18,7 @@ _NO_NODES: dict[str, Node] = {}
 
 def open_node(length: int) -> Node:
     """A step of this length that has no value."""
-    return "", _NO_NODES, 0, length, None
+    return "", _NO_NODES, 0, length, None, ""
 
 
 LONE = open_node(1)
@@ -34,9 +34,14 @@ class Trie:
         words: Iterable[tuple[str, int, str | None]],
         characters: Mapping[str, str | None],
         standard_forms: Mapping[str, str],
+        clustering: Iterable[str] = (),
     ) -> None:
-        """Hold each `(word, weight, value)`, and the value that each character has alone. Variants match too."""
-        root: defaultdict[str, dict[str, Node]] = defaultdict(dict)
+        """Hold each `(word, weight, value)`, and the value that each character has alone. Variants match too.
+
+        Any two of the `clustering` characters form a word that has no value.
+        """
+        pairs: dict[str, Node] = dict.fromkeys(map(intern, clustering), ("", _NO_NODES, 1, 2, None, ""))
+        root: defaultdict[str, dict[str, Node]] = defaultdict(dict, dict.fromkeys(pairs, pairs))
         for word, weight, value in words:
             length = len(word)
             if length == 1:
@@ -49,11 +54,11 @@ class Trie:
                 if node[1] is _NO_NODES:
                     node = nodes[intern(character)] = first, {}, *node[2:]
                 nodes = node[1]
-            nodes[last] = first, nodes.get(last, LONE)[1], weight, length, value
+            nodes[last] = first, nodes.get(last, LONE)[1], weight, length, value, word
         self._by_code_point = [LONE] * (ord(max(characters, default="\0")) + 1)
         for character, value in characters.items():
             standard = intern(standard_forms.get(character, character))
-            self._by_code_point[ord(character)] = standard, root.get(standard, _NO_NODES), 0, 1, value
+            self._by_code_point[ord(character)] = standard, root.get(standard, _NO_NODES), 0, 1, value, standard
 
     def best_path(self, text: str) -> list[Node]:
         """For each offset, the first word or lone character on the heaviest path from there; then one more step."""

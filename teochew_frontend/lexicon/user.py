@@ -59,7 +59,7 @@ def check_row(cells: Mapping[str, str]) -> UserWord:
         raise FileError(f"{word} has no reading")
     count = syllables.count(" ") + 1
     if not is_han(word):
-        characters = [character for character in word if character not in pause_of_mark() and character != " "]
+        characters = [character for character in word if character not in pause_of_mark()]
         if is_han("".join(characters)):
             raise FileError(f"{word} holds a space or punctuation, where a word would end: give each part its own row")
     elif count != len(word):

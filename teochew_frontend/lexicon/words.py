@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from teochew_frontend import bundled
 from teochew_frontend.lexicon.facts import Facts
+from teochew_frontend.lexicon.punctuation import pause_of_mark
 from teochew_frontend.lexicon.rules import ALWAYS_SPLIT, Rule, RuleBook
 from teochew_frontend.lexicon.script import distinct_forms, fold, spellings, standard_forms
 from teochew_frontend.lexicon.trie import Trie
@@ -44,9 +45,10 @@ class Lexicon:
         folded = fold("\n".join(words)).splitlines()
         self._folded_rows = dict(compress(zip(folded, words, strict=True), map(ne, folded, words)))
         undecided = dict.fromkeys([*self._rules.words, *self._folded_rows])
+        marks = pause_of_mark()
         nodes = zip(folded, map(int, weights), map(undecided.get, folded, readings), strict=True)
-        self.trie = Trie(nodes, self._context_free_characters(), standard_forms())
-        """A node's value is the reading, or None where the spelling or the context has a say."""
+        self.trie = Trie(nodes, self._context_free_characters() | marks, standard_forms(), clustering=marks)
+        """A node's value is the reading or pause, or None where the spelling or the context has a say."""
         distinct = "".join(distinct_forms(self.in_compound))
         self.find_distinct_form = re.compile(f"[{distinct}]" if distinct else "(?!)").search
         """Finds a character such as 隻, whose readings are not those of the one that it folds to."""

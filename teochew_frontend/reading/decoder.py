@@ -1,7 +1,7 @@
 """The one decoder behind `g2p` and `analyze`."""
 
 from bisect import bisect
-from itertools import accumulate
+from itertools import accumulate, pairwise
 from typing import NamedTuple
 
 from teochew_frontend.lexicon.punctuation import PAUSES, pause_of_mark
@@ -18,9 +18,10 @@ WORD_JOINERS = "'’-_"
 
 
 class Decoding(NamedTuple):
-    """A passage cut into tokens: words, punctuation, spaces and unknown text. Joined, they give its text."""
+    """A passage cut into tokens: words, punctuation, spaces and unknown text."""
 
     tokens: list[str]
+    """Joined, they give its text, except that a variant whose spelling has no say may be in its standard form."""
     readings: list[str]
     """For each token: Chaozhou Peng'im in citation tones, a pause token, or nothing."""
     notes: dict[int, Note]
@@ -31,6 +32,12 @@ class Decoding(NamedTuple):
     """The tokens that cannot be read, as an ordered set."""
     has_inline: bool
     """Whether the user typed any of the readings into the text."""
+
+    def as_written(self, text: str) -> list[str]:
+        """The tokens as the passage's text spells them."""
+        if "".join(self.tokens) == text:
+            return self.tokens
+        return [text[start:end] for start, end in pairwise(accumulate(map(len, self.tokens), initial=0))]
 
 
 def decode(passage: Passage, lexicon: Lexicon, user: UserLexicon | None = None, mandarin: bool = False) -> Decoding:
@@ -65,28 +72,27 @@ def _choose(text: str, steps: list[Node], pinned: dict[int, Note], lexicon: Lexi
     entries, pauses = lexicon.entries, pause_of_mark()
     spelling_matters = lexicon.find_distinct_form(text)
     size = len(text)
-    end = first_mark = 0
-    marks_end = -1
+    end = 0
     while end < size:
-        start = end
-        step = steps[start]
-        length, reading = step[3], step[4]
+        step = steps[end]
+        reading = step[4]
+        if reading is not None and not (spelling_matters and lexicon.find_distinct_form(text, end, end + step[3])):
+            tokens.append(step[5])
+            readings.append(reading)
+            end += step[3]
+            continue
+        start, length = end, step[3]
         end += length
         token = text[start:end]
-        if reading and not (spelling_matters and length > 1 and lexicon.find_distinct_form(token)):
-            tokens.append(token)
-            readings.append(reading)
-            continue
         if start in pinned:
             note = notes[len(tokens)] = pinned[start]
             reading = note.pengim
-        elif token in pauses or token.isspace():
-            reading = pauses.get(token, "")
-            if start == marks_end:
-                readings[first_mark], reading = max(readings[first_mark], reading, key=STRENGTH.index), ""
-            else:
-                first_mark = len(tokens)
-            marks_end = end
+        elif token[0] in pauses:
+            while end < size and text[end] in pauses and end not in pinned:
+                end += 1
+            tokens += text[start:end]
+            readings += _one_pause(text[start:end])
+            continue
         else:
             entry = entries.get(token) or entries[token]
             reading = entry.reading
@@ -110,6 +116,11 @@ def _choose(text: str, steps: list[Node], pinned: dict[int, Note], lexicon: Lexi
     return tuple.__new__(Decoding, (tokens, readings, notes, {}, unknown, False))
 
 
+def _one_pause(marks: str) -> list[str]:
+    """The readings of a run of marks: the strongest pause for the first, and nothing for the rest."""
+    return [max(map(pause_of_mark().__getitem__, marks), key=STRENGTH.index), *[""] * (len(marks) - 1)]
+
+
 def _beside_bound_character(
     text: str, offset: int, earlier: list[str], steps: list[Node], pinned: dict[int, Note], lexicon: Lexicon
 ) -> bool:
@@ -125,7 +136,7 @@ def _end_of_unknown(text: str, start: int, pinned: dict[int, Note], lexicon: Lex
     pauses = pause_of_mark()
 
     def is_unknown(offset: int) -> bool:
-        character = text[offset : offset + 1].strip()
+        character = text[offset : offset + 1]
         return (
             bool(character)
             and offset not in pinned

@@ -44,7 +44,7 @@ def path_around(pins: list[Pin], text: str, trie: Trie) -> list[Node]:
     """The best path on which each pin is one word, whose reading the trie leaves open."""
     masked, done = [], 0
     for start, end, _ in pins:
-        masked += [text[done:start], " " * (end - start)]
+        masked += [text[done:start], "\0" * (end - start)]
         done = end
     masked.append(text[done:])
     steps = trie.best_path("".join(masked))

@@ -57,7 +57,7 @@ class _Predictor:
         pause = pause_of_mark().get(token)
         if pause or token in GROUP_ENDS:
             return pause_habit(pause or "")
-        if pause == "" or token.isspace():
+        if pause == "":
             return None
         return self._noted_habit((token, self._lexicon.entries[token].reading, ""))
 

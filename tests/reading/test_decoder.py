@@ -3,7 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from teochew_frontend import Word, analyze, bundled, g2p
-from teochew_frontend.lexicon.script import spellings
+from teochew_frontend.lexicon.script import fold, spellings
 from teochew_frontend.lexicon.words import Lexicon, whole_lexicon
 from teochew_frontend.passage import Passage
 from teochew_frontend.reading import decode
@@ -71,7 +71,9 @@ def test_a_texts_own_rows_read_it_as_the_whole_lexicon_does(text):
 
 @given(texts)
 def test_tokens_cover_the_text(text):
-    assert "".join(decode(Passage(text), whole_lexicon()).tokens) == text
+    decoding = decode(Passage(text), whole_lexicon())
+    assert fold("".join(decoding.tokens)) == fold(text)
+    assert "".join(decoding.as_written(text)) == text
 
 
 @given(texts, st.sampled_from(["chaozhou", "jieyang"]), st.booleans())
