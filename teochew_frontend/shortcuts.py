@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+from functools import cache
 from typing import TYPE_CHECKING, cast
 
 from teochew_frontend.frontend import MOST_VARIANTS, Frontend
@@ -63,7 +64,9 @@ def to_mandarin(text: str, **options: Unpack[Options]) -> str:
 
 def _frontend(options: Options) -> Frontend:
     """A cached `Frontend`, made anew when a file that it read has been edited."""
-    key = frozen(options) if options else ()
+    if not options:
+        return _default_frontend()
+    key = frozen(options)
     frontend, files, versions = _frontends[key]
     if files and _versions(files) != versions:
         frontend, _, _ = _frontends[key] = _make(key)
@@ -80,4 +83,5 @@ def _versions(paths: tuple[str, ...]) -> object:
     return os.getcwd(), [(status.st_ino, status.st_mtime_ns, status.st_size) for status in map(os.stat, paths)]
 
 
+_default_frontend = cache(Frontend)
 _frontends = Memo(_make, MOST_VARIANTS)

@@ -38,10 +38,10 @@ def write_lines(
 
 
 def json_line(value: object) -> str:
-    """A value as one line of JSON."""
-    import json
+    """A value as one line of JSON. Plain output does not pay for importing that."""
+    from teochew_frontend.files import json_lines
 
-    return json.dumps(value, ensure_ascii=False)
+    return json_lines.json_line(value)
 
 
 def _lines(texts: Sequence[str], file: str | None, encoding: str | None) -> Iterator[tuple[str, str]]:

@@ -16,12 +16,8 @@ LENGTH: Final = 3
 _NO_NODES: dict[str, Node] = {}
 
 
-def open_node(length: int) -> Node:
-    """A step of this length that has no value."""
-    return "", _NO_NODES, 0, length, None, ""
-
-
-LONE = open_node(1)
+LONE: Node = ("", _NO_NODES, 0, 1, None, "")
+"""A character that stands alone and has no value."""
 
 
 class Trie:
@@ -60,10 +56,15 @@ class Trie:
             standard = intern(standard_forms.get(character, character))
             self._by_code_point[ord(character)] = standard, root.get(standard, _NO_NODES), 0, 1, value, standard
 
-    def best_path(self, text: str) -> list[Node]:
-        """For each offset, the first word or lone character on the heaviest path from there; then one more step."""
+    def best_path(self, text: str, fixed: Iterable[tuple[int, int, object]] = ()) -> list[Node]:
+        """For each offset, the first word or lone character on the heaviest path from there; then one more step.
+
+        Each `fixed` span is one word that has no value, and no other word crosses it.
+        """
         lone, codes = self._by_code_point, len(self._by_code_point)
         steps = [lone[code] if code < codes else LONE for code in map(ord, text)]
+        for start, end, _ in fixed:
+            steps[start:end] = [("", _NO_NODES, 0, end - start, None, "")] * (end - start)
         backwards = reversed(steps)
         steps.append(LONE)
         start = len(text)

@@ -10,7 +10,7 @@ from teochew_frontend.lexicon.trie import LENGTH, LONE, Node
 from teochew_frontend.lexicon.user import UserLexicon
 from teochew_frontend.lexicon.words import Lexicon
 from teochew_frontend.passage import Note, Passage
-from teochew_frontend.reading.pins import path_around, pin_lone_characters, settle
+from teochew_frontend.reading.pins import pin_lone_characters, settle
 
 IN_COMPOUND = Note(reason="default", detail="in an unlisted compound")
 STRENGTH = ("", *PAUSES)
@@ -45,8 +45,8 @@ def decode(passage: Passage, lexicon: Lexicon, user: UserLexicon | None = None, 
     text = passage.text
     if not passage.pins and user is None:
         return _choose(text, lexicon.trie.best_path(text), {}, lexicon, mandarin)
-    words, characters = settle(passage, user)
-    steps = path_around(words, text, lexicon.trie)
+    words, characters, has_inline = settle(passage, user)
+    steps = lexicon.trie.best_path(text, words)
     pinned = {start: note for start, _, note in words}
     if user:
         pin_lone_characters(user.characters_in(text, "alone"), steps, pinned)
@@ -57,10 +57,7 @@ def decode(passage: Passage, lexicon: Lexicon, user: UserLexicon | None = None, 
     decoding = _choose(text, steps, pinned, lexicon, mandarin)
     if characters:
         _override(decoding, characters)
-    for _, _, note in passage.pins:
-        if note.reason == "inline":
-            return decoding._replace(has_inline=True)
-    return decoding
+    return decoding._replace(has_inline=True) if has_inline else decoding
 
 
 def _choose(text: str, steps: list[Node], pinned: dict[int, Note], lexicon: Lexicon, mandarin: bool) -> Decoding:

@@ -1,26 +1,31 @@
 """What earlier stages and the user have settled before the decoder chooses anything."""
 
 from teochew_frontend.lexicon.script import fold
-from teochew_frontend.lexicon.trie import LENGTH, LONE, Node, Trie, open_node
+from teochew_frontend.lexicon.trie import LENGTH, LONE, Node
 from teochew_frontend.lexicon.user import UserLexicon
 from teochew_frontend.passage import USERS_OWN, Note, Passage, Pin, coverage, uncovered
 
 
-def settle(passage: Passage, user: UserLexicon | None) -> tuple[list[Pin], dict[int, Note]]:
+def settle(passage: Passage, user: UserLexicon | None) -> tuple[list[Pin], dict[int, Note], bool]:
     """Rank the claims on the text: inline readings, then the user's lexicon, then what the stages pinned.
 
-    It gives pinned words, which no other word may cross, and readings of single characters, which leave a word whole.
+    It gives the pinned words, which no other word may cross; the readings of single characters, which leave a word
+    whole; and whether any reading is inline.
     """
     words: list[Pin] = []
     inline: dict[int, Note] = {}
+    has_inline = False
     for pin in passage.pins:
-        start, end, note = pin
-        if note.reason == "inline" and end - start == 1 and " " not in note.pengim:
-            inline[start] = note
-        elif note.pengim:
+        note = pin[2]
+        if note.reason == "inline":
+            has_inline = True
+            if pin[1] - pin[0] == 1 and " " not in note.pengim:
+                inline[pin[0]] = note
+                continue
+        if note.pengim:
             words.append(pin)
     if user is None:
-        return words, inline
+        return words, inline, has_inline
 
     folded, size = fold(passage.text), len(passage.text)
     typed = [pin for pin in words if pin[2].reason in USERS_OWN]
@@ -29,7 +34,7 @@ def settle(passage: Passage, user: UserLexicon | None) -> tuple[list[Pin], dict[
     for start, end, _ in typed if characters else ():
         for offset in range(start, end):
             characters.pop(offset, None)
-    return _layered(typed, words, size), characters | inline
+    return _layered(typed, words, size), characters | inline, has_inline
 
 
 def _layered(upper: list[Pin], lower: list[Pin], size: int) -> list[Pin]:
@@ -38,19 +43,6 @@ def _layered(upper: list[Pin], lower: list[Pin], size: int) -> list[Pin]:
         return upper or lower
     covered = coverage(upper, size)
     return sorted(upper + [part for pin in lower for part in uncovered(pin, covered)], key=lambda pin: pin[0])
-
-
-def path_around(pins: list[Pin], text: str, trie: Trie) -> list[Node]:
-    """The best path on which each pin is one word, whose reading the trie leaves open."""
-    masked, done = [], 0
-    for start, end, _ in pins:
-        masked += [text[done:start], "\0" * (end - start)]
-        done = end
-    masked.append(text[done:])
-    steps = trie.best_path("".join(masked))
-    for start, end, _ in pins:
-        steps[start] = open_node(end - start)
-    return steps
 
 
 def pin_lone_characters(characters: dict[int, Note], steps: list[Node], pinned: dict[int, Note]) -> None:
