@@ -5,9 +5,18 @@ from typing import Any
 
 import click
 
-from teochew_frontend.cli.corpus_options import OUTPUT, accent_options, manifest_options, pop_frontend, reading_options
+from teochew_frontend.cli.corpus_options import (
+    OUTPUT,
+    accent_options,
+    choice_option,
+    manifest_options,
+    pop_frontend,
+    reading_column_option,
+    reading_options,
+)
 from teochew_frontend.cli.corpus_reports import tell, tell_examples
 from teochew_frontend.cli.options import FILE
+from teochew_frontend.corpus.clips import READINGS
 
 
 @click.command()
@@ -15,6 +24,8 @@ from teochew_frontend.cli.options import FILE
 @click.option("--port", type=click.IntRange(0, 65535), metavar="N", help="The port.  [default: a free one]")
 @click.option("--browser/--no-browser", default=True, help="Open the page in a browser, or only print its address.")
 @manifest_options
+@reading_column_option
+@choice_option("--readings", READINGS, "Which tones the manifest's own readings have, or ignore them.")
 @accent_options
 @click.option("--corrections", type=OUTPUT, help="Where corrected labels go.  [default: FILE.corrections.jsonl]")
 @click.option("--review-lexicon", type=OUTPUT, help="Where words go.  [default: FILE.lexicon.tsv, or lexicon.tsv]")

@@ -11,8 +11,9 @@ from teochew_frontend.corpus.doubt import UNCERTAIN_BELOW, lowest_confidence, un
 from teochew_frontend.frontend import Frontend
 from teochew_frontend.lexicon.punctuation import PAUSES, pause_of_mark
 from teochew_frontend.lexicon.script import is_han
+from teochew_frontend.review.labelled import DISPUTED, Reading, RowLabel, reading_of
 from teochew_frontend.review.refusal import StaleError
-from teochew_frontend.utterance import Syllable, Unknown, Utterance, Word
+from teochew_frontend.utterance import Syllable, Unknown, Word
 
 _DECIDED = ("inline", "user word")
 _TAG = re.compile("<[^<>]*>")
@@ -44,6 +45,11 @@ class Cell:
         return [syllable.pengim for syllable in self.syllables]
 
     @property
+    def ours(self) -> list[str]:
+        """What `pengim` would be without the manifest's label."""
+        return [each.detail if each.reason == DISPUTED else each.pengim for each in self.syllables]
+
+    @property
     def confidence(self) -> float:
         return lowest_confidence(self.syllables, default=0.0)
 
@@ -51,24 +57,30 @@ class Cell:
     def state(self) -> str:
         if not self.syllables:
             return "unknown"
+        if self.ours != self.pengim:
+            return "disputed"
         if all(syllable.reason in _DECIDED for syllable in self.syllables):
             return "decided"
         return "uncertain" if self.confidence < UNCERTAIN_BELOW else "sure"
 
 
 class Sentence:
-    """A text read with its corrections, as `tcfe corpus label` would read it. Offsets are into the plain text."""
+    """A text read with its label and corrections, as export would read it. Offsets are into the plain text."""
 
-    def __init__(self, frontend: Frontend, text: str, corrections: Sequence[Correction] = ()) -> None:
+    def __init__(
+        self, frontend: Frontend, text: str, corrections: Sequence[Correction] = (), label: RowLabel | None = None
+    ) -> None:
         self.frontend = frontend
         self.text = text
         self._corrections = corrections
+        self._label = label
         accent = frontend.settings.accent
         self.marked = apply_corrections(text, corrections, accent)
         """The text with its corrections as markup."""
-        utterance = frontend.analyze(self.marked)
-        self.pengim = citation_reading(utterance)
-        self.cells = _merged(_cells(utterance), text, _origins(text, corrections, accent))
+        reading = reading_of(frontend.analyze(self.marked), accent, label)
+        self.pengim = reading.pengim
+        self.label_problem = reading.label_problem
+        self.cells = _merged(_cells(reading), text, _origins(text, corrections, accent))
         for cell in self.cells:
             cell.written = text[cell.start : cell.end]
 
@@ -80,7 +92,8 @@ class Sentence:
 
     def corrected(self, corrections: Sequence[Correction]) -> "Sentence":
         """This sentence with more corrections. A faulty one raises a `TeochewError`."""
-        return Sentence(self.frontend, self.text, merged_corrections(self.text, (*self._corrections, *corrections)))
+        merged = merged_corrections(self.text, (*self._corrections, *corrections))
+        return Sentence(self.frontend, self.text, merged, self._label)
 
     def to_dict(self) -> dict[str, Any]:
         """The cells, spelled as the front end's settings ask, with the punctuation between them as `before`."""
@@ -96,6 +109,7 @@ class Sentence:
                     "written": cell.written,
                     "spoken": cell.spoken,
                     "reading": " ".join(next(spellings) for _ in cell.syllables),
+                    "ours": " ".join(filter(None, cell.ours)),
                     "state": cell.state,
                     "confidence": cell.confidence,
                 }
@@ -104,14 +118,11 @@ class Sentence:
         return {"text": self.text, "pengim": self.pengim, "cells": cells, "after": _punctuation(self.text[reached:])}
 
     def _spellings(self) -> list[str]:
+        if self._label:
+            return self.pengim.split()
         if self.frontend.settings.style == "phonemes":  # the one style with spaces inside a syllable
             return [syllable.phonemes for cell in self.cells for syllable in cell.syllables]
         return [token for token in self.frontend.g2p(self.marked, errors="ignore").split() if token not in PAUSES]
-
-
-def citation_reading(utterance: Utterance) -> str:
-    """What a reviewer vouches for by accepting a row."""
-    return " ".join([syllable.pengim for syllable in utterance.syllables])
 
 
 def _punctuation(between: str) -> str:
@@ -119,9 +130,9 @@ def _punctuation(between: str) -> str:
     return "".join(filter(pause_of_mark().__contains__, _TAG.sub("", between)))
 
 
-def _cells(utterance: Utterance) -> Iterator[Cell]:
+def _cells(reading: Reading) -> Iterator[Cell]:
     """A cell for each syllable, each unknown character and each run of other unknown text."""
-    for token in utterance.tokens:
+    for token in reading.tokens:
         if isinstance(token, Word):
             yield from (Cell(each.start, each.end, token.start, syllables=[each]) for each in token.syllables)
         elif isinstance(token, Unknown):
@@ -154,5 +165,5 @@ def _belong_together(left: Cell, right: Cell, text: str) -> bool:
     """Whether two cells come from the same characters, or from one run of digits, signs or letters, as in 10:30."""
     if right.start != left.end:
         return right.start < left.end
-    is_read_by_rule = {left.state, right.state} <= {"sure", "uncertain"}
+    is_read_by_rule = {left.state, right.state} <= {"sure", "uncertain", "disputed"}
     return is_read_by_rule and not any(map(is_han, text[left.end - 1 : left.end + 1]))

@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 from teochew_frontend.corpus import BrokenRow, Correction, Corrections, Manifest, Row, row_key
 from teochew_frontend.corpus.corrections import RowKey, apply_corrections, recording_key
 from teochew_frontend.corpus.doubt import lowest_confidence
+from teochew_frontend.corpus.labels import Labels
 from teochew_frontend.corpus.limits import check_length
 from teochew_frontend.corpus.speakers import Accents
 from teochew_frontend.errors import TeochewError
@@ -15,9 +16,11 @@ from teochew_frontend.lexicon.user import UserWord
 from teochew_frontend.review.choices import Choices
 from teochew_frontend.review.decisions import Decisions
 from teochew_frontend.review.history import Step
+from teochew_frontend.review.labelled import Reading, RowLabel, reading_of
 from teochew_frontend.review.ranking import Ranking, Standing
 from teochew_frontend.review.refusal import RefusalError, StaleError
-from teochew_frontend.review.sentence import Sentence, citation_reading
+from teochew_frontend.review.sentence import Sentence
+from teochew_frontend.utterance import Unknown
 
 MOST_ROW_CHARACTERS = 20_000
 MOST_ROWS_TRIED = 2000
@@ -42,14 +45,19 @@ class Effect(NamedTuple):
 
 
 class Worklist:
-    """A manifest under review. A row is known by its index among the rows that are not broken."""
+    """A manifest under review. A row is known by its index among the rows that are not broken.
 
-    def __init__(self, manifest: Manifest, decisions: Decisions, accents: Accents) -> None:
+    `label_tones` is `citation` or `spoken` if the manifest's own readings are used.
+    """
+
+    def __init__(self, manifest: Manifest, decisions: Decisions, accents: Accents, label_tones: str | None) -> None:
         self.manifest = manifest
         self.rows: list[Row] = []
         self.broken: list[BrokenRow] = []
         self._decisions = decisions
         self._accents = accents
+        self._spoken = label_tones == "spoken"
+        self._labels = Labels(self._spoken, decisions.frontend, decisions.files.lexicon) if label_tones else None
         recordings: list[RowKey] = []
         for row in manifest:
             try:
@@ -68,7 +76,7 @@ class Worklist:
     def sentence(self, index: int) -> Sentence:
         row = self.rows[index]
         frontend = self._accents.frontend_for(row, self._decisions.frontend)
-        return Sentence(frontend, row.text, self._decisions.corrections[self._keys[index]])
+        return Sentence(frontend, row.text, self._decisions.corrections[self._keys[index]], self._label(index))
 
     def describe(self, index: int) -> dict[str, Any]:
         """Everything that the page shows of a row."""
@@ -81,6 +89,7 @@ class Worklist:
         except TeochewError as error:
             return facts | {"text": row.text, "cells": [], "after": row.text, "problem": str(error)}
         accepted = self._is_accepted(index, sentence.pengim)
+        facts["label_problem"] = sentence.label_problem
         return facts | sentence.to_dict() | {"accepted": accepted, "accent": sentence.frontend.settings.accent}
 
     def audio(self, index: int) -> tuple[str, str] | None:
@@ -103,7 +112,7 @@ class Worklist:
             self._decisions.record(summary, self._keys[index], corrections, word=word)
 
     def accept(self, index: int, shown: str) -> None:
-        """Accept the reading that the page showed. Its uncertain characters are settled by corrections."""
+        """Accept the reading that the page showed. Its doubtful characters are settled by corrections."""
         with self._decisions.changing():
             row, sentence = self.rows[index], self.sentence(index)
             if sentence.pengim != shown:
@@ -112,7 +121,9 @@ class Worklist:
                 raise RefusalError("unknown", "some of the text has no reading yet")
             if self._is_accepted(index, shown):
                 return
-            self._decisions.record(f"✓ {row.name}", self._keys[index], _settling(sentence), accepted=shown)
+            # A correction takes the sandhi that we predict, which would replace a label's spoken tone.
+            corrections = [] if self._spoken and row.reading else _settling(sentence)
+            self._decisions.record(f"✓ {row.name}", self._keys[index], corrections, accepted=shown)
 
     def effect(self, word: UserWord, apart_from: int | None) -> Effect:
         """Read the rows that hold a word with and without a lexicon row for it."""
@@ -122,7 +133,7 @@ class Worklist:
         count = min(len(holding), MOST_ROWS_TRIED)
         tried = [holding[at * len(holding) // count] for at in range(count)]
         before, after = self._decisions.frontend, self._decisions.frontend_if(word)
-        changed = sum(self._reading(index, before) != self._reading(index, after) for index in tried)
+        changed = sum(self._pengim(index, before) != self._pengim(index, after) for index in tried)
         return Effect(round(changed * len(holding) / count), exact=count == len(holding))
 
     def _rank_again(self, step: Step | None) -> None:
@@ -135,27 +146,36 @@ class Worklist:
 
     def _assess(self, index: int) -> Standing:
         try:
-            frontend, text = self._prepared(index, self._decisions.frontend)
-            utterance = frontend.analyze(text)
+            reading, normalized = self._read(index, self._decisions.frontend)
         except TeochewError:
             return Standing(0.0, False, "")
-        lowest = 0.0 if utterance.unknown else lowest_confidence(utterance.syllables)
-        return Standing(lowest, self._is_accepted(index, citation_reading(utterance)), utterance.normalized)
+        lowest = (
+            0.0
+            if reading.label_problem or Unknown in map(type, reading.tokens)
+            else lowest_confidence(reading.syllables)
+        )
+        return Standing(lowest, self._is_accepted(index, reading.pengim), normalized)
 
     def _is_accepted(self, index: int, pengim: str) -> bool:
         return self._decisions.history.accepted.get(self._keys[index]) == pengim
 
-    def _reading(self, index: int, frontend: Frontend) -> str | None:
+    def _pengim(self, index: int, frontend: Frontend) -> str | None:
         try:
-            frontend, text = self._prepared(index, frontend)
-            return frontend.g2p(text)
+            return self._read(index, frontend)[0].pengim
         except TeochewError:
             return None
 
-    def _prepared(self, index: int, frontend: Frontend) -> tuple[Frontend, str]:
+    def _read(self, index: int, frontend: Frontend) -> tuple[Reading, str]:
+        """A row's reading and its normalized text, without the cost of cutting it into cells."""
         row, corrections = self.rows[index], self._decisions.corrections[self._keys[index]]
         frontend = self._accents.frontend_for(row, frontend)
-        return frontend, apply_corrections(row.text, corrections, frontend.settings.accent)
+        accent = frontend.settings.accent
+        utterance = frontend.analyze(apply_corrections(row.text, corrections, accent))
+        return reading_of(utterance, accent, self._label(index)), utterance.normalized
+
+    def _label(self, index: int) -> RowLabel | None:
+        written = self.rows[index].reading
+        return RowLabel(self._labels, written) if self._labels and written else None
 
 
 def _keys(rows: list[Row], recordings: list[RowKey], corrections: Corrections) -> list[RowKey]:
@@ -167,11 +187,11 @@ def _keys(rows: list[Row], recordings: list[RowKey], corrections: Corrections) -
 
 
 def _settling(sentence: Sentence) -> list[Correction]:
-    """Corrections that hold the uncertain characters to their readings, unless those would disturb the rest."""
+    """Corrections that hold the doubtful characters to their readings, unless those would disturb the rest."""
     corrections = [
         Choices(sentence, cell.start).correction(cell.pengim[0])
         for cell in sentence.cells
-        if cell.state == "uncertain" and [cell.written] == cell.characters and is_han(cell.written)
+        if cell.state in ("uncertain", "disputed") and [cell.written] == cell.characters and is_han(cell.written)
     ]
     try:
         return corrections if sentence.corrected(corrections).pengim == sentence.pengim else []

@@ -60,6 +60,7 @@ function chooseTyped(everywhere) {
 function explain(cell) {
   const parts = [strings().reasons[shown.reason]];
   if (cell.state === "sure" || cell.state === "uncertain") parts.push(strings().sure(Math.floor(cell.confidence * 100)));
+  if (cell.state === "disputed") parts.push(strings().ours(cell.ours));
   if (cell.written !== cell.spoken) parts.push(strings().writtenAs(cell.written));
   // A computer may have no font for a rare character, but its code can still be looked up.
   const code = cell.spoken.codePointAt(0);

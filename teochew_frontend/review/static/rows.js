@@ -158,10 +158,10 @@ function drawRow() {
   byId("row").hidden = !current;
   sentences.show(current ? [current] : []);
   if (!current) return;
-  const { name, speaker, accent, accepted, label, problem } = current;
+  const { name, speaker, accent, accepted, label, label_problem: unusable, problem } = current;
   const facts = [name, speaker, strings().accents[accent], accepted && `✓ ${strings().showAccepted}`];
   byId("row-facts").textContent = facts.filter(Boolean).join(" · ");
-  byId("row-label").textContent = label && strings().label(label);
+  byId("row-label").textContent = label && strings().label(label) + (unusable ? strings().unusable(unusable) : "");
   byId("accept").disabled = Boolean(problem);
 }
 

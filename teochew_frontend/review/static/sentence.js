@@ -3,7 +3,7 @@
 import { inTurn } from "./api.js";
 import { make, markCurrent } from "./dom.js";
 
-export const isDoubtful = (cell) => cell.state === "uncertain" || cell.state === "unknown";
+export const isDoubtful = (cell) => ["uncertain", "disputed", "unknown"].includes(cell.state);
 
 export class Sentences {
   /** Every cell, with its line's number and its element. */
