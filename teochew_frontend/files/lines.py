@@ -21,6 +21,7 @@ _ENCODINGS = ["utf_8", "utf_16", "utf_32", "gb18030", "cp950", "big5hkscs"]  # i
 _BLOCK_BYTES = 1 << 16
 _MARK = "\ufeff"
 _ASCII = bytes(range(128))
+_SPREADSHEET_STARTS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1")  # .xlsx and .ods, which are zips; .xls
 _FIX = "save it as UTF-8 text, or name its encoding with --encoding"
 
 
@@ -45,7 +46,7 @@ def read_lines(
     count = 0
     rest = io.StringIO()
     try:
-        for text in _decoded(_blocks(path, on_read), encoding, name):
+        for text in _decoded(_of_text(_blocks(path, on_read), name), encoding, name):
             if "\0" in text:
                 line = count + 1 + text.count("\n", 0, text.index("\0"))
                 raise FileError(f"{name}:{line}: has a NUL byte, so is damaged, not text or unmarked UTF-16: {_FIX}")
@@ -80,6 +81,13 @@ def _blocks(path: FilePath, on_read: Callable[[int], object] | None) -> Iterator
         raise FileError(f"{display_name(path)}: {error.strerror or error}") from error
     except (EOFError, zlib.error) as error:
         raise FileError(f"{display_name(path)}: the compressed data is damaged: {error}") from error
+
+
+def _of_text(blocks: Iterator[bytes], name: str) -> Iterator[bytes]:
+    first = next(blocks, b"")
+    if first.startswith(_SPREADSHEET_STARTS):
+        raise FileError(f"{name}: is a spreadsheet or an archive, not text: save it as CSV (UTF-8), or unpack it")
+    return chain([first], blocks)
 
 
 def _opened(path: FilePath) -> AbstractContextManager[io.BufferedIOBase]:

@@ -76,7 +76,7 @@ def test_bad_bytes_are_placed(read, good_lines, encoding):
         read("伊人\r\n".encode() * good_lines + b"\xff\n", encoding)
 
 
-@pytest.mark.parametrize("content", [b"PK\x03\x04\x00\x00\xff\xff\n", "id,text\n".encode("utf-16-le")])
+@pytest.mark.parametrize("content", [b"RIFF\x00\x00\xff\xff\n", "id,text\n".encode("utf-16-le")])
 def test_what_is_not_text_is_refused(read, content):
     with pytest.raises(FileError, match="save it as UTF-8"):
         read(content)
@@ -112,3 +112,14 @@ def test_utf8_always_reads_back(tmp_path_factory, lines):
     path = tmp_path_factory.getbasetemp() / "any.txt"
     path.write_bytes("".join(f"{line}\n" for line in lines).encode())
     assert list(read_lines(path)) == lines
+
+
+@pytest.mark.parametrize("start", [b"PK\x03\x04\x14\x00", b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1\x00"])
+@pytest.mark.parametrize("encoding", [None, "gb18030"])
+def test_a_spreadsheet_is_to_be_saved_as_csv(read, start, encoding):
+    with pytest.raises(FileError, match=r"a\.xls: is a spreadsheet .* save it as CSV"):
+        read(start + bytes(range(256)), encoding, "a.xls")
+
+
+def test_text_that_is_only_named_as_a_spreadsheet_is_read(read):
+    assert read("\n".join(RARE).encode(), name="a.xls") == RARE
