@@ -99,3 +99,22 @@ def test_add_says_where_it_wrote_and_the_row_is_used(run):
     assert "in place of mao1 buê1" in run("add", "茶杯", "dê5 buê1").stderr
     assert run("add", "茶杯", "dê5").exit_code == 1
     assert Frontend(lexicons="lexicon.tsv").g2p("茶杯") == "dê5 buê1"
+
+
+@pytest.mark.parametrize(
+    ("base", "rule", "idle"),
+    [
+        ("shantou", "final | iê | ia | ", True),
+        ("shantou", "syllable | diê5 | dia5 | ", True),
+        ("shantou", "final | io | ia | 茶", True),
+        ("shantou", "initial | b | p | 茶", True),
+        ("shantou", "final | io | ia | ", False),
+        ("shantou", "syllable | dio | dia | 潮", False),
+        ("shantou", "final | io | io | 橋", False),
+        ("shantou", "final | io | ia | \ue123", False),
+        ("chaozhou", "final | iê | ia | ", False),
+    ],
+)
+def test_an_accent_rule_for_a_sound_that_the_base_lacks(write, run, base, rule, idle):
+    result = run("check", write("mine.tsv", "kind | from | to | only", f"base |  | {base} | ", rule))
+    assert ("mine.tsv:3: warning: the row can never apply" in result.output) == idle

@@ -9,6 +9,7 @@ from teochew_frontend.files.tables import find_header
 from teochew_frontend.lexicon import user
 from teochew_frontend.lexicon.facts import Facts
 from teochew_frontend.lexicon.script import fold, is_han
+from teochew_frontend.maintenance.checks.base_sounds import BaseSounds
 from teochew_frontend.maintenance.checks.findings import Findings
 from teochew_frontend.maintenance.checks.lexicon_tables import unlisted_reading
 from teochew_frontend.maintenance.editing import ALONE, EVERYWHERE, tidy_lexicon
@@ -36,8 +37,7 @@ def check_user_file(path: str, fix: bool, encoding: str | None) -> Findings:
             findings.row_count = sum(1 for _ in scan_table(path, columns, (), encoding))
             findings.take(mappings.check_mappings(path, encoding))
         else:
-            findings.take(accent_faults(path, list(_rows(findings, columns, accent_files.COLUMNS[-1:], encoding))))
-            load_accent(path, encoding)
+            _check_accent(findings, encoding)
     except FileError as error:
         findings.take([error])
     return findings
@@ -46,7 +46,7 @@ def check_user_file(path: str, fix: bool, encoding: str | None) -> Findings:
 def accent_faults(path: str, rows: NumberedRows) -> Iterator[FileError]:
     """What is wrong with each row of an accent table, taken alone. Loading stops at the first."""
     for line, row in rows:
-        rule = Rule(f"{path}:{line}", row["kind"].lower(), row["from"], row["to"], row["only"].lower())
+        rule = _rule(path, line, row)
         try:
             build_accent(path, None, [rule] if rule.kind != "base" else [])
         except FileError as error:
@@ -88,6 +88,20 @@ def _rows(findings: Findings, required: Sequence[str], optional: Sequence[str], 
             findings.problems.append(problem_from(findings.path, cells))
         else:
             yield line, cells
+
+
+def _rule(path: str, line: int, row: Mapping[str, str]) -> Rule:
+    return Rule(f"{path}:{line}", row["kind"].lower(), row["from"], row["to"], fold(row["only"].lower()))
+
+
+def _check_accent(findings: Findings, encoding: str | None) -> None:
+    path = findings.path
+    rows = list(_rows(findings, _ACCENT_COLUMNS, accent_files.COLUMNS[-1:], encoding))
+    findings.take(accent_faults(path, rows))
+    sounds = BaseSounds(load_accent(path, encoding))
+    for line, row in rows:
+        if cause := sounds.why_idle(_rule(path, line, row)):
+            findings.warn(line, f"the row can never apply: {cause}")
 
 
 def _check_lexicon(findings: Findings, fix: bool, encoding: str | None) -> None:
