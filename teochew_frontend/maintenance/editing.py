@@ -33,7 +33,9 @@ def add_word(
 
     Returns the row as it was saved, and the cells that it replaced, which `restore_word` takes.
 
-    >>> add_word("潮州", "Diê5 Ziu1", "mine.tsv")
+    >>> from tempfile import TemporaryDirectory
+    >>> with TemporaryDirectory() as folder:
+    ...     add_word("潮州", "Diê5 Ziu1", Path(folder, "mine.tsv"))
     (UserWord(word='潮州', pengim='diê5 ziu1', pos='', scope='everywhere'), None)
     """
     row = check_row({"word": word.strip(), "pengim": pengim, "pos": pos.strip(), "scope": scope})
