@@ -5,7 +5,7 @@ from typing import Any
 
 import click
 
-from teochew_frontend.cli.corpus_options import MANIFEST, clip_options, pop_frontend
+from teochew_frontend.cli.corpus_options import MANIFEST, chosen_settings, clip_options, pop_frontend
 from teochew_frontend.cli.corpus_reports import (
     SOME_ROWS_REJECTED,
     progress,
@@ -45,8 +45,10 @@ def export(manifest: str, to: str, output: str, **values: Any) -> None:
     """
     frontend = pop_frontend(values)
     with unwinding_on_termination(), progress(manifest) as on_read:
-        summary = export_corpus(manifest, output, to, frontend, on_read=on_read, **values)
+        summary = export_corpus(manifest, output, to, frontend, on_read=on_read, chosen=chosen_settings(), **values)
     tell_account(summary.account, summary.reading_column)
+    for note in summary.account.notes:
+        tell(note)
     tell_examples(summary.account.manifest, summary.examples)
     if summary.missing_audio:
         tell(f"Warning: the audio of {counted(summary.missing_audio, 'row')} was not found.")

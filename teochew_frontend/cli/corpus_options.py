@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import Any
 
 import click
+from click.core import ParameterSource
 
 from teochew_frontend.cli.options import FILE, Command, frontend_options, to_options
 from teochew_frontend.corpus.clips import READINGS
@@ -83,3 +84,9 @@ def pop_frontend(values: dict[str, Any]) -> Frontend:
     """Take the front end's options out of a command's values. `encoding` and `errors` are the manifest's, and stay."""
     names = {*Settings._fields, "both_tones"}.intersection(values) - {"encoding", "errors"}
     return Frontend(**to_options({name: values.pop(name) for name in names}))
+
+
+def chosen_settings() -> list[str]:
+    """The front end's options that the running command was given, even if as their defaults."""
+    source_of = click.get_current_context().get_parameter_source
+    return [name for name in Settings._fields if source_of(name) is ParameterSource.COMMANDLINE]

@@ -8,6 +8,7 @@ import click
 from teochew_frontend.cli.corpus_options import (
     MANIFEST,
     OUTPUT,
+    chosen_settings,
     clip_options,
     one_json_option,
     output_option,
@@ -51,6 +52,7 @@ def stats(
     if html if select else max_syllables:
         raise click.UsageError("--html goes without --select, and --max-syllables with it")
     frontend = pop_frontend(values)
+    values["chosen"] = chosen_settings()
     check_targets([html, output], [manifest, *frontend.settings.files])
     with progress(manifest) as on_read:
         if select:

@@ -2,30 +2,25 @@
 
 from __future__ import annotations
 
-import json
-import os
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Collection, Iterator, Mapping
 from itertools import chain, islice
-from typing import TYPE_CHECKING, Any, NamedTuple, cast
+from typing import TYPE_CHECKING, NamedTuple, cast
 
+from teochew_frontend.corpus.label_record import LabelRecord
 from teochew_frontend.corpus.labels import SAMPLE_ROWS, Labels, Token, has_spoken_tones, tokens_of
 from teochew_frontend.corpus.manifest import Manifest, ManifestOptions
-from teochew_frontend.corpus.outputs import record_path
 from teochew_frontend.corpus.preparation import Account, Preparer, SideFiles, Usage
 from teochew_frontend.corpus.rows import BrokenRow, Row
 from teochew_frontend.errors import FileError, OptionError, TeochewError, check_option
-from teochew_frontend.files import FilePath, read_lines
+from teochew_frontend.files import FilePath
 from teochew_frontend.frontend import Frontend
-from teochew_frontend.phonology import load_accent
-from teochew_frontend.settings import Options, Settings
+from teochew_frontend.settings import Settings
 from teochew_frontend.utterance import Unknown, Utterance
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
 
 READINGS = ("auto", "citation", "spoken", "ignore")
-
-_RECORDED_SETTINGS = ("accent", "source", "orthography", "spoken_digits")
 
 
 class ClipOptions(ManifestOptions, total=False):
@@ -36,6 +31,8 @@ class ClipOptions(ManifestOptions, total=False):
     corrections: FilePath | None
     review_lexicon: FilePath | None
     review: bool
+    chosen: Collection[str]
+    """The front end's settings that are meant although they are the defaults, so that no label record changes them."""
 
 
 class Clip(NamedTuple):
@@ -89,18 +86,29 @@ class Clips:
     ) -> None:
         readings, review = options.pop("readings", "auto"), options.pop("review", True)
         check_option("readings", readings, READINGS)
-        record = _label_record(path) if readings != "ignore" else None
-        speakers = options.pop("speakers", None) or (record and record.speakers)
-        if record and record.accent_column and not options.get("accent_column"):
-            options["accent_column"] = record.accent_column
-        files = SideFiles.of(
-            path, speakers, options.pop("corrections", None), options.pop("review_lexicon", None), review
-        )
+        chosen = options.pop("chosen", ())
+        named = options.pop("speakers", None), options.pop("corrections", None), options.pop("review_lexicon", None)
+        files = SideFiles.of(path, *named, review)
         manifest = Manifest(path, on_read=on_read, **cast(ManifestOptions, options))
+        if readings == "ignore":
+            manifest.assign(reading=None)
+        frontend = frontend or Frontend()
+        earlier_corrections: list[str] = []
+        if record := LabelRecord.beside(path):
+            _assign_columns(manifest, record, options, readings)
+            labels_used = bool(manifest.columns.reading)
+            frontend = record.settle(frontend, chosen, labels_used)
+            if not files.speakers and record.present([record.speakers], "--speakers", needed=True):
+                files = files._replace(speakers=record.speakers)
+            if review:
+                # Labels that are used have the decisions in them, so they can do without the files.
+                earlier_corrections = record.present([record.corrections], "--no-review", needed=not labels_used)
+                words = record.present([record.review_lexicon], "--no-review", needed=not labels_used)
+                frontend = frontend.with_options(lexicons=(*frontend.settings.lexicons, *words))
         self.manifest = manifest.to_be_held() if held else manifest
-        self._preparer = Preparer(manifest, files)
-        self.account = Account(manifest, files, self._preparer.corrections)
-        frontend = files.with_reviewed_words(frontend or Frontend())
+        self._preparer = Preparer(manifest, files, earlier_corrections)
+        self.account = Account(manifest, files, self._preparer.corrections, record)
+        frontend = files.with_reviewed_words(frontend)
         self.frontend = frontend.with_options(
             style="pengim", superscript=False, sandhi=bool(frontend.settings.sandhi), errors="ignore"
         )
@@ -110,25 +118,22 @@ class Clips:
         if not head:
             raise FileError(f"{self.manifest.name}: has no rows")
         self._rows = chain(head, rows)
-        self._labels: Labels | None = None
-        if self.manifest.columns.reading and readings != "ignore":
-            self._use_labels(readings, record, [row for row in head if isinstance(row, Row)])
-
-    def _use_labels(self, readings: str, record: _LabelRecord | None, sample: list[Row]) -> None:
-        if record:
-            self.frontend = _as_labelled(self.frontend, record.settings)
-        if readings != "auto":
-            spoken = readings == "spoken"
-        else:
-            spoken = record.settings.sandhi is True if record else has_spoken_tones(sample, self.frontend)
-        if spoken:
+        if spoken := self._is_spoken(readings, record, [row for row in head if isinstance(row, Row)]):
             self.frontend = self.frontend.with_options(sandhi=True)
-        self._labels = Labels(spoken, self.frontend, self.account.files.review_lexicon)
+        self._labels = Labels(spoken, self.frontend, files.review_lexicon)
+
+    def _is_spoken(self, readings: str, record: LabelRecord | None, sample: list[Row]) -> bool:
+        """Whether the manifest's readings have the tones after sandhi."""
+        if readings in ("citation", "spoken"):
+            return readings == "spoken"
+        if record and self.reading_column in (None, record.columns.reading):
+            return record.settings.sandhi is True
+        return bool(self.reading_column) and has_spoken_tones(sample, self.frontend)
 
     @property
     def reading_column(self) -> str | None:
         """The column whose readings are used."""
-        return self.manifest.columns.reading if self._labels else None
+        return self.manifest.columns.reading
 
     def __iter__(self) -> Iterator[Clip | BrokenRow]:
         for row in self._rows:
@@ -141,39 +146,27 @@ class Clips:
         try:
             frontend, text = self._preparer.prepare(row, self.frontend, usage)
             settings, utterance = frontend.settings, frontend.analyze(text)
-            if self._labels and row.reading:
+            if row.reading:
                 return Clip(row, settings, utterance, self._labels.apply(row.reading, utterance, settings.accent))
         except TeochewError as error:
             return BrokenRow(row.line, str(error), row.raw)
         return Clip(row, settings, utterance, None)
 
 
-class _LabelRecord(NamedTuple):
-    settings: Settings
-    speakers: str | None
-    accent_column: str | None
-
-
-def _label_record(manifest: FilePath) -> _LabelRecord | None:
-    """How `label_manifest` made this manifest, if it did."""
-    path = record_path(manifest)
-    if not os.path.isfile(path):
-        return None
-    text = "\n".join(read_lines(path, "utf-8"))
-    try:
-        record = json.loads(text)
-        settings = Settings(**{name: record["settings"][name] for name in (*_RECORDED_SETTINGS, "sandhi")})
-        return _LabelRecord(settings, record["speakers"], record["input"]["columns"]["accent"])
-    except (ValueError, KeyError, TypeError, RecursionError):
-        raise FileError(f"{path}: this is not the record that `tcfe corpus label` writes: remove it") from None
-
-
-def _as_labelled(frontend: Frontend, labelled: Settings) -> Frontend:
-    """The front end with the settings that the manifest's readings were made with, so that the two pair off."""
-    asked, default = frontend.settings, Settings()
-    if asked.accent != default.accent and load_accent(asked.accent).name != load_accent(labelled.accent).name:
-        raise OptionError(f"the manifest's readings are in the accent {labelled.accent}: pass --readings ignore")
-    options: dict[str, Any] = {
-        name: getattr(labelled, name) for name in _RECORDED_SETTINGS if getattr(asked, name) == getattr(default, name)
-    }
-    return frontend.with_options(**cast(Options, options))
+def _assign_columns(manifest: Manifest, record: LabelRecord, asked: Mapping[str, object], readings: str) -> None:
+    """Give the columns the roles that they had in labelling, unless others are asked for."""
+    names, found = manifest.layout.names, manifest.columns.reading
+    roles = {role: name for role, name in record.columns._asdict().items() if name in names}
+    if (
+        found
+        and record.columns.reading in names
+        and found != record.columns.reading
+        and not asked.get("reading_column")
+    ):
+        raise OptionError(
+            f"{manifest.name} has readings in {found} and labels in {record.columns.reading}: "
+            f"pass --reading-column {found} to use the former, or --readings ignore to read the text as it was labelled"
+        )
+    if readings == "ignore" or not record.has_pengim:
+        roles["reading"] = None
+    manifest.assign(**{role: name for role, name in roles.items() if not asked.get(f"{role}_column")})

@@ -7,17 +7,19 @@ import os
 import re
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Iterator
+from itertools import chain
 from operator import attrgetter
 from typing import Any, NamedTuple
 
 from teochew_frontend.corpus.columns import HAN_RANGES
 from teochew_frontend.corpus.rows import Row
-from teochew_frontend.errors import FileError, MarkupError
+from teochew_frontend.errors import FileError, MarkupError, OptionError, check_option
 from teochew_frontend.files import FilePath
 from teochew_frontend.files.json_lines import VersionedFormat
 from teochew_frontend.lexicon.script import fold, is_han
 from teochew_frontend.phonology import load_accent, parse_reading
 from teochew_frontend.phonology.accent_files import STORED_ACCENT
+from teochew_frontend.settings import SOURCES
 
 _FORMAT = VersionedFormat("tcfe-corrections", 1, "a corrections file")
 _START_FIELDS = ("offset", "start")
@@ -68,16 +70,23 @@ class Corrections:
     """The corrections of one manifest. They apply only while a row has the text that was reviewed."""
 
     def __init__(self) -> None:
+        self.source: str | None = None
+        """The language that the rows were taken to be in when they were reviewed."""
         self._by_row: dict[RowKey, tuple[Correction, ...]] = {}
 
     @classmethod
-    def load(cls, path: FilePath) -> Corrections:
-        """Read a file that `save` wrote."""
+    def load(cls, *paths: FilePath) -> Corrections:
+        """Read files that `save` wrote. A later one's corrections replace any that they overlap."""
         corrections = cls()
-        _FORMAT.load(path, corrections._add_entry)
+        for path in paths:
+            _FORMAT.load(path, corrections._add_entry)
         return corrections
 
     def _add_entry(self, entry: dict[str, Any]) -> None:
+        if entry.keys() == {"source"}:
+            check_option("source", entry["source"], SOURCES)
+            self.source = entry["source"]
+            return
         id_, text = entry["id"], entry["text"]
         if not (isinstance(id_, str) and isinstance(text, str)):
             raise FileError("the id and the text must be strings")
@@ -86,7 +95,13 @@ class Corrections:
     def save(self, path: FilePath) -> None:
         """Write every correction, atomically."""
         rows = sorted(self._by_row.items())
-        _FORMAT.save(path, ({"id": id_, "text": text, **each._asdict()} for (id_, text), own in rows for each in own))
+        entries = ({"id": id_, "text": text, **each._asdict()} for (id_, text), own in rows for each in own)
+        _FORMAT.save(path, chain([{"source": self.source}] if self.source else [], entries))
+
+    def check_source(self, source: str, path: FilePath | None) -> None:
+        """Refuse to go on in another language than the reviewer's, where the rest of each row would be other words."""
+        if self.source and self.source != source:
+            raise OptionError(f"{path}: the rows were reviewed as {self.source.title()}: pass --source {self.source}")
 
     def key_of(self, row: Row) -> RowKey | None:
         """The key under which a row has corrections, if it has any."""

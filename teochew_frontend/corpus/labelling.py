@@ -100,7 +100,7 @@ def label_manifest(
             summary.add(batch)
         if not summary.labelled + summary.rejected:
             raise FileError(f"{manifest.name}: has no rows")
-        beside.add(record_path(output), json.dumps(_record(frontend, errors, summary), indent=2))
+        beside.add(record_path(output), json.dumps(_record(frontend, errors, summary, output), indent=2))
     return summary
 
 
@@ -110,12 +110,17 @@ def _output_format(manifest: Manifest, output: FilePath) -> str:
     return named if named and named not in ("kaldi", format_of_name(manifest.path)) else manifest.format
 
 
-def _record(frontend: Frontend, errors: str, summary: LabelSummary) -> dict[str, Any]:
+def _record(frontend: Frontend, errors: str, summary: LabelSummary, output: FilePath) -> dict[str, Any]:
     account, manifest = summary.account, summary.account.manifest
     return run_record("label", frontend, errors) | {
-        "input": {"path": manifest.name, "format": manifest.format, "columns": manifest.columns._asdict()},
-        "speakers": account.files.speakers,
-        "corrections": account.files.corrections,
+        "folder": os.path.dirname(os.path.abspath(output)),
+        "input": {
+            "path": manifest.name,
+            "format": manifest.format,
+            "columns": manifest.columns._asdict(),
+            "audio_folders": manifest.home_folders,
+        },
+        **{name: file and os.path.abspath(file) for name, file in account.files._asdict().items()},
         "output_columns": summary.output_columns,
         "rows": {
             "labelled": summary.labelled,

@@ -5,11 +5,14 @@ from __future__ import annotations
 import os
 from collections import deque
 from collections.abc import Callable, Iterator
+from contextlib import suppress
+from dataclasses import replace
 from functools import cached_property
 from itertools import chain, islice
 from typing import TYPE_CHECKING, TypedDict
 
 from teochew_frontend.corpus.detection import detect_layout
+from teochew_frontend.corpus.label_record import LabelRecord
 from teochew_frontend.corpus.layouts import FORMATS
 from teochew_frontend.corpus.limits import few_enough_to_hold
 from teochew_frontend.corpus.rows import BrokenRow, Columns, Row
@@ -73,6 +76,10 @@ class Manifest:
     def columns(self) -> Columns:
         return self.layout.columns
 
+    def assign(self, **columns: str | None) -> None:
+        """Give roles to other fields, or to none, before any row is read."""
+        self.layout = replace(self.layout, columns=self.columns._replace(**columns))
+
     def to_be_held(self) -> Manifest:
         """This manifest, for a caller that keeps its rows in memory. A file that is too large is refused at once."""
         if os.path.isfile(self.path):
@@ -105,8 +112,16 @@ class Manifest:
         return None
 
     @cached_property
+    def home_folders(self) -> list[str]:
+        """What audio paths start from: the folder of the manifest that this one was labelled from, and its own."""
+        earlier: list[str] = []
+        with suppress(FileError):  # a damaged record is reported where readings depend on it
+            earlier = record.audio_folders if (record := LabelRecord.beside(self.path)) else []
+        return [*dict.fromkeys([*earlier, os.path.dirname(os.path.abspath(self.path))])]
+
+    @cached_property
     def _audio_folders(self) -> list[str]:
         """Those that exist, each once and with a separator at its end."""
-        own = os.path.dirname(self.path)
-        folders = map(os.path.abspath, [own, os.path.join(own, "wavs"), os.path.join(own, "clips"), ""])
-        return [os.path.join(folder, "") for folder in dict.fromkeys(folders) if os.path.isdir(folder)]
+        folders = [os.path.join(home, inner) for home in self.home_folders for inner in ("", "wavs", "clips")]
+        distinct = dict.fromkeys(map(os.path.abspath, [*folders, ""]))
+        return [os.path.join(folder, "") for folder in distinct if os.path.isdir(folder)]

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -14,6 +15,7 @@ from teochew_frontend.corpus.corrections import (
     recording_key,
     review_lexicon_path,
 )
+from teochew_frontend.corpus.label_record import LabelRecord
 from teochew_frontend.corpus.limits import check_length
 from teochew_frontend.corpus.manifest import Manifest
 from teochew_frontend.corpus.rows import Row
@@ -68,8 +70,8 @@ class Usage:
 class Preparer:
     """Gets a row ready to be read. It pickles for worker processes."""
 
-    def __init__(self, manifest: Manifest, files: SideFiles) -> None:
-        self.corrections = Corrections.load(files.corrections) if files.corrections else Corrections()
+    def __init__(self, manifest: Manifest, files: SideFiles, earlier_corrections: Iterable[str] = ()) -> None:
+        self.corrections = Corrections.load(*earlier_corrections, *filter(None, [files.corrections]))
         self._accents = Accents(manifest, files.speakers)
 
     def prepare(self, row: Row, frontend: Frontend, usage: Usage) -> tuple[Frontend, str]:
@@ -92,6 +94,8 @@ class Account:
     manifest: Manifest = field(compare=False)
     files: SideFiles
     corrections: Corrections = field(compare=False, repr=False)
+    record: LabelRecord | None = None
+    """That of labelling, if its settings and files were carried over."""
     corrected: int = 0
     """Rows that took a correction."""
     unlisted_speakers: int = 0
@@ -103,6 +107,14 @@ class Account:
         """Corrected rows that have not come with the text that was reviewed."""
         return sorted(key for key in self.corrections if key not in self._first_use)
 
+    @property
+    def notes(self) -> list[str]:
+        """What decided the readings without being asked for."""
+        notes = []
+        if self.record:
+            notes.append(f"Carried over the settings, lexicons and review of labelling from {self.record.path}.")
+        return notes
+
     def add(self, usage: Usage) -> None:
         """Count some more rows. A correction that fits two recordings raises a `FileError`."""
         self.unlisted_speakers += usage.unlisted_speakers
@@ -112,5 +124,6 @@ class Account:
             if recording != first_recording:
                 raise FileError(
                     f"{self.manifest.name}:{line}: line {first_line} is another recording with the id {key[0]!r} and "
-                    f"this text, and {self.files.corrections} does not say which it corrects: give each its own id"
+                    f"this text, and {self.files.corrections or 'the review'} does not say which it corrects: "
+                    "give each its own id"
                 )

@@ -1,0 +1,105 @@
+"""From review through `corpus label` to `corpus export`, on the command line."""
+
+import shlex
+from pathlib import Path
+
+import pytest
+from click.testing import CliRunner
+
+from teochew_frontend.cli import tcfe
+from teochew_frontend.corpus import Correction, Corrections, corrections_path
+
+ROOM = "房间在2楼203"
+
+
+@pytest.fixture(autouse=True)
+def _in_an_empty_folder(tmp_path, monkeypatch):
+    (tmp_path / "project").mkdir()
+    monkeypatch.chdir(tmp_path / "project")
+
+
+def corpus(command, status=0):
+    result = CliRunner().invoke(tcfe, ["corpus", *shlex.split(command)])
+    assert result.exit_code == status, result.output
+    return result.output
+
+
+def write(name, text):
+    Path(name).write_text(text, encoding="utf-8")
+
+
+def lines(name):
+    return Path(name).read_text("utf-8").splitlines()
+
+
+def exported(arguments, status=0):
+    corpus(f"export {arguments} --to ljspeech -o e", status)
+    return [line.split("|")[2] for line in lines("e/metadata.csv")]
+
+
+def correct(manifest, text, *correction):
+    corrections = Corrections()
+    corrections.add(("1", text), Correction(*correction))
+    corrections.save(corrections_path(manifest))
+
+
+@pytest.mark.parametrize("style", ["pengim", "phonemes", "ipa", "ascii", "ascii --output-column pengim"])
+@pytest.mark.parametrize("export_options", ["", "--readings ignore"])
+def test_export_reads_as_labelling_did(style, export_options):
+    write("in.csv", "id,text\n1,潮州茶\n2,鱼\n")
+    write("in.csv.lexicon.tsv", "word\tpengim\n鱼\thu5\n")
+    correct("in.csv", "潮州茶", 2, 3, "ca5")
+    corpus(f"label in.csv -o l.csv --accent shantou --sandhi --style {style}")
+    assert exported(f"l.csv {export_options}") == ["dio7 ziu1 ca5", "hu5"]
+
+
+def test_an_accent_that_is_typed_outranks_the_record():
+    write("in.csv", "id,text\n1,潮州\n")
+    corpus("label in.csv -o l.csv --accent shantou")
+    assert "--readings ignore" in corpus("export l.csv --accent chaozhou --to mfa -o e", 1)
+    assert exported("l.csv --accent chaozhou --readings ignore") == ["diê5 ziu1"]
+
+
+@pytest.mark.parametrize("by_lexicon", [True, False])
+def test_a_decision_may_change_the_number_of_syllables(by_lexicon):
+    write("in.csv", f"id,text\n1,{ROOM}\n")
+    write("mine.tsv", "word\tpengim\n203\tri6 lêng5 san1\n")
+    if not by_lexicon:
+        correct("in.csv", ROOM, 5, 8, "ri6 lêng5 san1")
+    corpus("label in.csv -o l.csv" + " --lexicon mine.tsv" * by_lexicon)
+    assert exported("l.csv") == ["bang5 goin1 do6 ri6 lao5 ri6 lêng5 san1"]
+
+
+def test_a_second_review_adds_to_the_first():
+    write("in.csv", "id,text\n1,食茶\n")
+    correct("in.csv", "食茶", 0, 1, "sig8")
+    corpus("label in.csv -o l.csv --style ipa")
+    correct("l.csv", "食茶", 1, 2, "ca5")
+    assert exported("l.csv") == ["sig8 ca5"]
+
+
+def test_files_move_with_the_project_and_a_lost_one_is_named(tmp_path, monkeypatch):
+    write("in.csv", "id,text\n1,鱼\n")
+    write("mine.tsv", "word\tpengim\n鱼\thu5\n")
+    corpus("label in.csv -o ipa.csv --style ipa --lexicon mine.tsv")
+    corpus("label in.csv -o pengim.csv --lexicon mine.tsv")
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.chdir(Path("project").rename("moved"))
+    assert exported("ipa.csv") == ["hu5"]
+    Path("mine.tsv").unlink()
+    assert "mine.tsv, which is gone" in corpus("export ipa.csv --to mfa -o e", 1)
+    assert exported("pengim.csv") == ["hu5"]
+
+
+def test_the_columns_of_labelling_carry_over():
+    write("in.csv", "id,text,said\n1,喝茶,食茶\n")
+    corpus("label in.csv -o l.csv --text-column said --output-column sounds")
+    write("l.csv", Path("l.csv").read_text("utf-8").replace("dê5", "ca5"))
+    assert exported("l.csv") == ["ziah8 ca5"]
+
+
+def test_readings_beside_the_labels_have_to_be_chosen():
+    write("in.csv", "id,text,pengim\n1,食茶,ziah8 ca5\n")
+    corpus("label in.csv -o l.csv --style ipa --sandhi")
+    assert "--reading-column pengim" in corpus("export l.csv --to mfa -o e", 1)
+    assert exported("l.csv --reading-column pengim") == ["ziah8 ca5"]
