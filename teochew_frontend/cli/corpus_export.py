@@ -50,6 +50,8 @@ def export(manifest: str, to: str, output: str, **values: Any) -> None:
     for note in summary.account.notes:
         tell(note)
     tell_examples(summary.account.manifest, summary.examples)
+    if summary.incomplete:
+        tell(f"Warning: unreadable text is left out of {counted(summary.incomplete, 'row')}.")
     if summary.missing_audio:
         tell(f"Warning: the audio of {counted(summary.missing_audio, 'row')} was not found.")
     tell(f"Exported {counted(summary.exported, 'row')} to {output}.")

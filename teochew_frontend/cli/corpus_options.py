@@ -7,7 +7,7 @@ import click
 from click.core import ParameterSource
 
 from teochew_frontend.cli.options import FILE, Command, frontend_options, to_options
-from teochew_frontend.corpus.clips import READINGS
+from teochew_frontend.corpus.clips import ERROR_POLICIES, READINGS
 from teochew_frontend.corpus.layouts import FORMATS
 from teochew_frontend.frontend import Frontend
 from teochew_frontend.settings import Settings
@@ -64,6 +64,11 @@ clip_options = _together(
     manifest_options,
     reading_column_option,
     choice_option("--readings", READINGS, "Which tones the manifest's own readings have, or ignore them."),
+    click.option(
+        "--errors",
+        type=click.Choice(ERROR_POLICIES, case_sensitive=False),
+        help="What to do with a row that has unreadable text.  [default: ignore if labelling did, or else reject]",
+    ),
     accent_options,
     reviewed_options,
     reading_options,

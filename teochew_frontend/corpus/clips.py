@@ -21,12 +21,14 @@ if TYPE_CHECKING:
     from typing_extensions import Unpack
 
 READINGS = ("auto", "citation", "spoken", "ignore")
+ERROR_POLICIES = ("reject", "ignore", "raise")
 
 
 class ClipOptions(ManifestOptions, total=False):
     """What decides how rows are read, beside the front end. They are those of `tcfe corpus export`."""
 
     readings: str
+    errors: str | None
     speakers: FilePath | None
     corrections: FilePath | None
     review_lexicon: FilePath | None
@@ -53,7 +55,8 @@ class Clip(NamedTuple):
     @property
     def unknown(self) -> list[Unknown]:
         """The text that has no reading, which `tokens` and `cited` lack."""
-        return self.utterance.unknown if self.relabelled is None else []
+        filled_in = self.relabelled is not None and len(self.relabelled) == len(self.utterance.tokens)
+        return [] if filled_in else self.utterance.unknown
 
     @property
     def tokens(self) -> list[Token]:
@@ -86,7 +89,7 @@ class Clips:
     ) -> None:
         readings, review = options.pop("readings", "auto"), options.pop("review", True)
         check_option("readings", readings, READINGS)
-        chosen = options.pop("chosen", ())
+        chosen, errors = options.pop("chosen", ()), options.pop("errors", None)
         named = options.pop("speakers", None), options.pop("corrections", None), options.pop("review_lexicon", None)
         files = SideFiles.of(path, *named, review)
         manifest = Manifest(path, on_read=on_read, **cast(ManifestOptions, options))
@@ -105,6 +108,8 @@ class Clips:
                 earlier_corrections = record.present([record.corrections], "--no-review", needed=not labels_used)
                 words = record.present([record.review_lexicon], "--no-review", needed=not labels_used)
                 frontend = frontend.with_options(lexicons=(*frontend.settings.lexicons, *words))
+        self.errors = errors or ("ignore" if record and record.settings.errors == "ignore" else "reject")
+        check_option("errors", self.errors, ERROR_POLICIES)
         self.manifest = manifest.to_be_held() if held else manifest
         self._preparer = Preparer(manifest, files, earlier_corrections)
         self.account = Account(manifest, files, self._preparer.corrections, record)
@@ -120,7 +125,7 @@ class Clips:
         self._rows = chain(head, rows)
         if spoken := self._is_spoken(readings, record, [row for row in head if isinstance(row, Row)]):
             self.frontend = self.frontend.with_options(sandhi=True)
-        self._labels = Labels(spoken, self.frontend, files.review_lexicon)
+        self._labels = Labels(spoken, self.frontend, files.review_lexicon, may_skip=self.errors == "ignore")
 
     def _is_spoken(self, readings: str, record: LabelRecord | None, sample: list[Row]) -> bool:
         """Whether the manifest's readings have the tones after sandhi."""
@@ -140,7 +145,14 @@ class Clips:
             usage = Usage()
             clip = row if isinstance(row, BrokenRow) else self._clip(row, usage)
             self.account.add(usage)
+            if isinstance(clip, BrokenRow):
+                self.check(clip)
             yield clip
+
+    def check(self, row: BrokenRow) -> None:
+        """Stop the run at a row that cannot be used, if that was asked for."""
+        if self.errors == "raise":
+            raise FileError(f"{self.manifest.name}:{row.line}: {row.reason}")
 
     def _clip(self, row: Row, usage: Usage) -> Clip | BrokenRow:
         try:

@@ -3,7 +3,7 @@
 import os
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
-from itertools import islice
+from itertools import islice, repeat
 from operator import attrgetter
 
 from teochew_frontend.corpus.limits import MOST_TEXT_CHARACTERS
@@ -54,9 +54,13 @@ def has_spoken_tones(rows: Iterable[Row], frontend: Frontend) -> bool:
 
 
 class Labels:
-    """The readings of one manifest. With `spoken`, their tones are those after sandhi."""
+    """The readings of one manifest.
 
-    def __init__(self, spoken: bool, frontend: Frontend, review_lexicon: str | None) -> None:
+    With `spoken`, their tones are those after sandhi. With `may_skip`, one may leave out its row's unreadable text.
+    """
+
+    def __init__(self, spoken: bool, frontend: Frontend, review_lexicon: str | None, may_skip: bool = False) -> None:
+        self._may_skip = may_skip
         self._written_alike = spoken == bool(frontend.settings.sandhi)
         self._spoken = spoken
         self._review_lexicon = review_lexicon and os.path.basename(review_lexicon)
@@ -75,9 +79,10 @@ class Labels:
             raise FileError(f"in the row's reading, {fault}: {_ADVICE}") from None
         own = [syllable.surface if self._spoken else syllable.pengim for syllable in utterance.syllables]
         unknown = [span.text for span in utterance.unknown]
-        if labels == own and not unknown:
+        skips = not unknown or (self._may_skip and len(labels) == len(own))
+        if labels == own and skips:
             return None
-        sizes = iter(_unknown_sizes(unknown, len(own), len(labels)))
+        sizes = repeat(0) if unknown and skips else iter(_unknown_sizes(unknown, len(own), len(labels)))
         return list(self._tokens(utterance, iter(labels), sizes, accent))
 
     def _tokens(
@@ -88,8 +93,8 @@ class Labels:
                 yield token.token, ()
             elif isinstance(token, Word):
                 yield (token.text, tuple(self._part(next(labels), own, accent) for own in token.syllables))
-            else:
-                *before, last = islice(labels, next(sizes))
+            elif size := next(sizes):
+                *before, last = islice(labels, size)
                 role = Role.CITATION if self._spoken else Role.SANDHI
                 yield (token.text, (*((label, role.value) for label in before), (last, Role.CITATION.value)))
 
@@ -121,7 +126,10 @@ def _unknown_sizes(unknown: list[str], known: int, labelled: int) -> list[int]:
     if sizes.count(0) == 1 and spare > 0:
         return [size or spare for size in sizes]
     if 0 in sizes:
-        raise FileError(f"the row's reading does not show how {unknown[sizes.index(0)]!r} is read: {_ADVICE}")
+        raise FileError(
+            f"the row's reading does not show how {unknown[sizes.index(0)]!r} is read: "
+            "correct it, or pass --errors ignore to leave that out"
+        )
     if spare:
         raise FileError(f"the row's reading has {labelled} syllables but its text has {labelled - spare}: {_ADVICE}")
     return sizes

@@ -67,7 +67,7 @@ def select_sentences(
     rows = 0
     for clip in clips:
         rows += 1
-        if isinstance(clip, BrokenRow) or clip.unknown:
+        if isinstance(clip, BrokenRow) or (clip.unknown and clips.errors != "ignore"):
             continue
         reading = clip.cited
         syllables = syllables_of(reading)

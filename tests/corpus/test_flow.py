@@ -103,3 +103,20 @@ def test_readings_beside_the_labels_have_to_be_chosen():
     corpus("label in.csv -o l.csv --style ipa --sandhi")
     assert "--reading-column pengim" in corpus("export l.csv --to mfa -o e", 1)
     assert exported("l.csv --reading-column pengim") == ["ziah8 ca5"]
+
+
+@pytest.mark.parametrize("style", ["pengim", "ipa"])
+def test_ignored_text_is_ignored_by_export_and_stats_too(style):
+    write("in.csv", "id,text\n1,食茶♪\n2,😀好\n3,鱼\n")
+    corpus(f"label in.csv -o l.csv --errors ignore --style {style}")
+    assert exported("l.csv") == exported("in.csv --errors ignore") == ["ziah8 dê5", "ho2", "he5"]
+    assert "left out of 2 rows" in corpus("export l.csv --to kaldi -o e")
+    assert '"broken_rows": 0' in corpus("stats l.csv --json")
+    assert "Selected 3 of 3" in corpus("stats l.csv --select 5")
+    assert exported("l.csv --errors reject", 3) == ["he5"]
+    assert "l.csv:2: " in corpus("export l.csv --errors raise --to mfa -o e", 1)
+
+
+def test_an_edited_reading_may_leave_out_ignored_text():
+    write("in.csv", "id,text,pengim\n1,食♪茶,ziah8 ca5\n")
+    assert exported("in.csv --errors ignore") == ["ziah8 ca5"]

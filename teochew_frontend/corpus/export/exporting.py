@@ -11,6 +11,7 @@ from functools import partial
 from typing import TYPE_CHECKING, Any
 
 from teochew_frontend.corpus.clips import Clip, ClipOptions, Clips
+from teochew_frontend.corpus.doubt import problem_with
 from teochew_frontend.corpus.export import diamoe, kaldi, lists, mfa, singing, word2ph
 from teochew_frontend.corpus.export.exporter import Exporter
 from teochew_frontend.corpus.export.folder import atomic_folder
@@ -56,6 +57,8 @@ class ExportSummary:
     """The rejects file, which exists only if a row was rejected."""
     exported: int = 0
     rejected: int = 0
+    incomplete: int = 0
+    """Exported rows that lack their unreadable text, which `errors="ignore"` lets through."""
     missing_audio: int = 0
     """Audio files that the export links to or names, but that were not found."""
     examples: list[BrokenRow] = field(default_factory=list)
@@ -89,35 +92,44 @@ def export_corpus(
             closing(TARGETS[to](folder, clips.manifest, vocabulary, max_length)) as exporter,
         ):
             for clip in clips:
-                if reject := clip if isinstance(clip, BrokenRow) else _export(clip, pronouncers, exporter):
+                if (
+                    reject := clip
+                    if isinstance(clip, BrokenRow)
+                    else _export(clip, pronouncers, exporter, clips.errors)
+                ):
+                    clips.check(reject)
                     folder.add(REJECTS, reject_line(reject))
                     summary.rejected += 1
                     summary.examples += [reject][: MOST_NAMED - len(summary.examples)]
                 else:
                     summary.exported += 1
+                    summary.incomplete += isinstance(clip, Clip) and bool(clip.unknown)
             if not summary.exported:
                 line, reason, _ = summary.examples[0]
                 raise FileError(f"no row can be exported, starting with {clips.manifest.name}:{line}: {reason}")
             exporter.finish()
             summary.missing_audio = exporter.missing_audio
-            folder.write_record(_record(to, clips.frontend, summary))
+            folder.write_record(_record(to, clips, summary))
     except sqlite3.OperationalError as error:
         raise FileError(f"the clips' names cannot be kept in a temporary file: {error}") from error
     return summary
 
 
-def _export(clip: Clip, pronouncers: Mapping[str, Pronouncer], exporter: Exporter) -> BrokenRow | None:
+def _export(clip: Clip, pronouncers: Mapping[str, Pronouncer], exporter: Exporter, errors: str) -> BrokenRow | None:
     try:
-        exporter.add(pronouncers[clip.accent].item(clip))
+        item = pronouncers[clip.accent].item(clip)
+        if problem := problem_with(clip.row.text, "".join(item.reading), [] if errors == "ignore" else clip.unknown):
+            raise FileError(problem)
+        exporter.add(item)
     except FileError as error:
         return BrokenRow(clip.row.line, str(error), clip.row.raw)
     return None
 
 
-def _record(target: str, frontend: Frontend, summary: ExportSummary) -> dict[str, Any]:
-    return run_record("export", frontend) | {
+def _record(target: str, clips: Clips, summary: ExportSummary) -> dict[str, Any]:
+    return run_record("export", clips.frontend, clips.errors) | {
         "target": target,
         "input": {"path": summary.account.manifest.name, "reading_column": summary.reading_column},
         "corrections": summary.account.files.corrections,
-        "rows": {"exported": summary.exported, "rejected": summary.rejected},
+        "rows": {"exported": summary.exported, "rejected": summary.rejected, "incomplete": summary.incomplete},
     }

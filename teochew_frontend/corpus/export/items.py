@@ -9,9 +9,7 @@ from typing import NamedTuple
 
 from teochew_frontend.corpus.clips import Clip
 from teochew_frontend.corpus.coverage import syllables_of
-from teochew_frontend.corpus.doubt import problem_with
 from teochew_frontend.corpus.labels import Token
-from teochew_frontend.errors import FileError
 from teochew_frontend.memo import Memo
 from teochew_frontend.phonology import Role, Syllable, load_accent, parse_syllable
 from teochew_frontend.rendering import word_roles
@@ -96,11 +94,7 @@ class Pronouncer:
         self._sounds = Memo(self._sound)
 
     def item(self, clip: Clip) -> Item:
-        """A clip that cannot be read in full raises a `FileError`."""
-        item = Item(clip, self._words.__getitem__)
-        if problem := problem_with(clip.row.text, "".join(item.reading), clip.unknown):
-            raise FileError(problem)
-        return item
+        return Item(clip, self._words.__getitem__)
 
     def _word(self, token: Token) -> Word:
         text, parts = token
