@@ -17,7 +17,7 @@ from teochew_frontend.cli.corpus_reports import (
 )
 from teochew_frontend.cli.options import FILE
 from teochew_frontend.corpus.export import TARGETS, export_corpus
-from teochew_frontend.corpus.wording import counted
+from teochew_frontend.corpus.wording import counted, some_of
 
 
 @click.command()
@@ -53,7 +53,8 @@ def export(manifest: str, to: str, output: str, **values: Any) -> None:
     if summary.incomplete:
         tell(f"Warning: unreadable text is left out of {counted(summary.incomplete, 'row')}.")
     if summary.missing_audio:
-        tell(f"Warning: the audio of {counted(summary.missing_audio, 'row')} was not found.")
+        rows = counted(summary.missing_audio, "row")
+        tell(f"Warning: the audio of {rows} was not found: {some_of(summary.missing_examples)}.")
     tell(f"Exported {counted(summary.exported, 'row')} to {output}.")
     if summary.rejected:
         tell_rejected(summary.rejected, "row", summary.rejects)

@@ -105,10 +105,12 @@ class Manifest:
 
     def audio_path(self, row: Row) -> str | None:
         """The row's audio file, if it exists: beside the manifest, in LJSpeech's or Common Voice's folder, or here."""
-        name = row.audio or (row.id and f"{row.id}.wav")
-        for folder in self._audio_folders if name else ():
-            if os.path.isfile(path := name if os.path.isabs(name) else folder + name):
-                return os.path.abspath(path)
+        written = row.audio or (row.id and f"{row.id}.wav")
+        # A manifest that was made on Windows has backslashes.
+        for name in dict.fromkeys([written, written.replace("\\", "/")]) if written else ():
+            for folder in self._audio_folders:
+                if os.path.isfile(path := name if os.path.isabs(name) else folder + name):
+                    return os.path.abspath(path)
         return None
 
     @cached_property

@@ -1,13 +1,14 @@
 """From review through `corpus label` to `corpus export`, on the command line."""
 
 import shlex
+import wave
 from pathlib import Path
 
 import pytest
 from click.testing import CliRunner
 
 from teochew_frontend.cli import tcfe
-from teochew_frontend.corpus import Correction, Corrections, corrections_path
+from teochew_frontend.corpus import Correction, Corrections, Manifest, corrections_path
 
 ROOM = "房间在2楼203"
 
@@ -120,3 +121,23 @@ def test_ignored_text_is_ignored_by_export_and_stats_too(style):
 def test_an_edited_reading_may_leave_out_ignored_text():
     write("in.csv", "id,text,pengim\n1,食♪茶,ziah8 ca5\n")
     assert exported("in.csv --errors ignore") == ["ziah8 ca5"]
+
+
+def record(name, seconds=1):
+    Path(name).parent.mkdir(exist_ok=True)
+    with wave.open(name, "wb") as file:
+        file.setparams((1, 1, 100, 0, "NONE", ""))
+        file.writeframes(bytes(100 * seconds))
+    return str(Path(name).absolute())
+
+
+def test_audio_is_found_by_a_windows_path_and_from_the_inputs_folder(monkeypatch):
+    audio = record("wavs/020.wav")
+    write("in.csv", "audio,text\nwavs\\020.wav,茶\ngone.wav,茶\n")
+    Path("out").mkdir()
+    corpus("label in.csv -o out/l.csv")
+    monkeypatch.chdir("out")
+    assert "1 row was not found: line 3 (gone.wav)." in corpus("export l.csv --to vits -o e")
+    assert lines("e/filelist.txt") == [f"{audio}|dê5", "gone.wav|dê5"]
+    manifest = Manifest("l.csv")
+    assert [*map(manifest.audio_path, manifest.rows())] == [audio, None]

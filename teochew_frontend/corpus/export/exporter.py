@@ -8,6 +8,7 @@ from typing import ClassVar
 from teochew_frontend.corpus.export.folder import Folder
 from teochew_frontend.corpus.export.items import Item
 from teochew_frontend.corpus.manifest import Manifest
+from teochew_frontend.corpus.wording import MOST_NAMED
 from teochew_frontend.errors import FileError
 from teochew_frontend.lexicon.punctuation import PAUSES
 from teochew_frontend.memo import Memo
@@ -40,6 +41,7 @@ class Exporter:
         self.folder = folder
         self.manifest = manifest
         self.missing_audio = 0
+        self.missing_examples: list[str] = []
         self._vocabulary = None if vocabulary is None else frozenset(vocabulary)
         self._max_length = self.usual_max_length if max_length is None else max_length
         self._symbols = frozenset(self.symbols())
@@ -89,8 +91,15 @@ class Exporter:
     def audio_file(self, item: Item) -> str:
         """The audio's absolute path if it is found, or else its path as written."""
         path = self.manifest.audio_path(item.row)
-        self.missing_audio += path is None
+        if path is None:
+            self.count_missing(item)
         return field(path or item.audio)
+
+    def count_missing(self, item: Item) -> None:
+        """Note a row whose audio was not found."""
+        self.missing_audio += 1
+        if len(self.missing_examples) <= MOST_NAMED:
+            self.missing_examples.append(f"line {item.row.line} ({item.audio})")
 
 
 def spelled(tokens: Iterable[str], speller: Speller) -> list[str]:

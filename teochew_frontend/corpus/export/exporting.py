@@ -61,6 +61,8 @@ class ExportSummary:
     """Exported rows that lack their unreadable text, which `errors="ignore"` lets through."""
     missing_audio: int = 0
     """Audio files that the export links to or names, but that were not found."""
+    missing_examples: list[str] = field(default_factory=list)
+    """The lines and paths of the first few."""
     examples: list[BrokenRow] = field(default_factory=list)
     """The first few rejected rows."""
 
@@ -108,7 +110,7 @@ def export_corpus(
                 line, reason, _ = summary.examples[0]
                 raise FileError(f"no row can be exported, starting with {clips.manifest.name}:{line}: {reason}")
             exporter.finish()
-            summary.missing_audio = exporter.missing_audio
+            summary.missing_audio, summary.missing_examples = exporter.missing_audio, exporter.missing_examples
             folder.write_record(_record(to, clips, summary))
     except sqlite3.OperationalError as error:
         raise FileError(f"the clips' names cannot be kept in a temporary file: {error}") from error

@@ -34,8 +34,9 @@ class Mfa(Exporter):
             name = self._claimed_name(item.id, item, audio)
         self._syllables.update(syllables)
         self.folder.write(f"{name}.lab", [" ".join(syllables)])
-        self.missing_audio += audio is None
-        if audio:
+        if audio is None:
+            self.count_missing(item)
+        else:
             # Windows lets only privileged users make links.
             place = shutil.copyfile if os.name == "nt" else os.symlink
             place(audio, self.folder.path(name + os.path.splitext(audio)[1]))
