@@ -123,17 +123,18 @@ class Clips:
         if not head:
             raise FileError(f"{self.manifest.name}: has no rows")
         self._rows = chain(head, rows)
-        if spoken := self._is_spoken(readings, record, [row for row in head if isinstance(row, Row)]):
+        self.sample = [row for row in head if isinstance(row, Row)]
+        if spoken := self._is_spoken(readings, record):
             self.frontend = self.frontend.with_options(sandhi=True)
         self._labels = Labels(spoken, self.frontend, files.review_lexicon, may_skip=self.errors == "ignore")
 
-    def _is_spoken(self, readings: str, record: LabelRecord | None, sample: list[Row]) -> bool:
+    def _is_spoken(self, readings: str, record: LabelRecord | None) -> bool:
         """Whether the manifest's readings have the tones after sandhi."""
         if readings in ("citation", "spoken"):
             return readings == "spoken"
         if record and self.reading_column in (None, record.columns.reading):
             return record.settings.sandhi is True
-        return bool(self.reading_column) and has_spoken_tones(sample, self.frontend)
+        return bool(self.reading_column) and has_spoken_tones(self.sample, self.frontend)
 
     @property
     def reading_column(self) -> str | None:

@@ -31,7 +31,7 @@ _SYLLABLE = re.compile(r"(?<!\S)[a-zê]+[1-8](?![^\s(])", re.IGNORECASE)
 
 def is_usual_name(name: str) -> bool:
     """Whether manifests commonly give a column this name."""
-    return _plain(name) in _KNOWN_NAMES
+    return plain_name(name) in _KNOWN_NAMES
 
 
 def find_field(wanted: str, fields: Sequence[str]) -> str | None:
@@ -44,7 +44,7 @@ def find_columns(sample: Sample, asked: Columns, *, named: bool) -> Columns:
     fields = list(sample)
     found = {role: _asked_field(wanted, fields) for role, wanted in asked._asdict().items() if wanted}
     if named:
-        by_name = {_plain(field): field for field in reversed(fields) if field not in found.values()}
+        by_name = {plain_name(field): field for field in reversed(fields) if field not in found.values()}
         for role, names in _USUAL_NAMES.items():
             if field := next(filter(None, map(by_name.get, names.split())), None):
                 found.setdefault(role, field)
@@ -108,5 +108,6 @@ def _mostly(answers: Sequence[bool]) -> bool:
     return 2 * sum(answers) > len(answers)
 
 
-def _plain(name: str) -> str:
+def plain_name(name: str) -> str:
+    """A column's name without case, spaces, hyphens and underscores."""
     return re.sub(r"[\s_-]", "", column_name(name))

@@ -1,5 +1,6 @@
 """From review through `corpus label` to `corpus export`, on the command line."""
 
+import json
 import shlex
 import wave
 from pathlib import Path
@@ -141,3 +142,46 @@ def test_audio_is_found_by_a_windows_path_and_from_the_inputs_folder(monkeypatch
     assert lines("e/filelist.txt") == [f"{audio}|dê5", "gone.wav|dê5"]
     manifest = Manifest("l.csv")
     assert [*map(manifest.audio_path, manifest.rows())] == [audio, None]
+
+
+def json_rows(*rows):
+    return "".join(json.dumps(row | {"text": "茶"}) + "\n" for row in rows)
+
+
+@pytest.mark.parametrize("audio_exists", [True, False])
+@pytest.mark.parametrize(
+    "manifest",
+    [
+        "audio,start,end,text\nlong.wav,0,2,茶\nlong.wav,2.5,4,茶\n",
+        "audio,Start Time,End Time,text\nlong.wav,0:00,0:02,茶\nlong.wav,00:00:02.500,0:04,茶\n",
+        "audio,start_ms,duration_ms,text\nlong.wav,0,2000,茶\nlong.wav,2500,1500,茶\n",
+        json_rows(*({"audio_filepath": "long.wav", "offset": at, "duration": d} for at, d in [(0, 2), (2.5, 1.5)])),
+        json_rows(*({"id": at, "recording_id": "long", "start": at, "duration": d} for at, d in [(0, 2), (2.5, 1.5)])),
+    ],
+)
+def test_segments_are_kept_or_rejected(manifest, audio_exists):
+    audio = record("long.wav", 9) if audio_exists else "long.wav"
+    write("in.txt", manifest)
+    corpus("export in.txt --to kaldi -o e")
+    [(recording, path)] = map(str.split, lines("e/wav.scp"))
+    assert path == audio
+    assert [line.split()[1:] for line in lines("e/segments")] == [[recording, "0.0", "2.0"], [recording, "2.5", "4.0"]]
+    corpus("export in.txt --to ctc -o e")
+    assert [(row["offset"], row["duration"]) for row in map(json.loads, lines("e/manifest.jsonl"))] == [
+        (0, 2),
+        (2.5, 1.5),
+    ]
+    assert "cut the audio first" in corpus("export in.txt --to mfa -o e", 1)
+
+
+def test_times_that_cover_the_file_are_no_segment_and_faulty_ones_are_rejected():
+    for name in "abcdef":
+        record(f"{name}.wav", 2)
+    rows = ["a,0,2", "b,60,62", "c,,", "d,soon,2", "e,2,1", "f,1,8"]
+    write("in.csv", "id,start,end,text\n" + "".join(f"{row},茶\n" for row in rows))
+    assert exported("in.csv", 3) == ["dê5"] * 3
+    assert [json.loads(line)["reason"] for line in lines("e/rejects.jsonl")] == [
+        "the clip's start 'soon' is not a time",
+        "the clip ends at 1 s, which is not after its start at 2 s",
+        "the clip reaches 8 s, but its audio lasts 2 s",
+    ]

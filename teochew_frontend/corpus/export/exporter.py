@@ -34,6 +34,8 @@ class Exporter:
 
     usual_max_length: ClassVar[int] = 0
     """The trainer's own limit on the characters of a row's phones, past which it drops the row. 0 is no limit."""
+    takes_segments: ClassVar[bool] = False
+    """Whether a clip may be a part of its audio file."""
 
     def __init__(
         self, folder: Folder, manifest: Manifest, vocabulary: Collection[str] | None, max_length: int | None

@@ -16,6 +16,7 @@ from teochew_frontend.corpus.export import diamoe, kaldi, lists, mfa, singing, w
 from teochew_frontend.corpus.export.exporter import Exporter
 from teochew_frontend.corpus.export.folder import atomic_folder
 from teochew_frontend.corpus.export.items import Pronouncer
+from teochew_frontend.corpus.export.segments import Segments
 from teochew_frontend.corpus.outputs import reject_line, run_record
 from teochew_frontend.corpus.preparation import Account
 from teochew_frontend.corpus.rows import BrokenRow
@@ -86,7 +87,8 @@ def export_corpus(
     check_option("target", to, TARGETS)
     vocabulary = {token for line in read_lines(vocab) for token in line.split()[:1]} if vocab else None
     clips = Clips(path, frontend, on_read, **options)
-    pronouncers = Memo(partial(Pronouncer, sandhi=bool(clips.frontend.settings.sandhi)))
+    segments = Segments(clips.manifest, clips.sample)
+    pronouncers = Memo(partial(Pronouncer, sandhi=bool(clips.frontend.settings.sandhi), segments=segments))
     summary = ExportSummary(clips.account, clips.reading_column, os.path.join(output, REJECTS))
     try:
         with (
@@ -122,6 +124,11 @@ def _export(clip: Clip, pronouncers: Mapping[str, Pronouncer], exporter: Exporte
         item = pronouncers[clip.accent].item(clip)
         if problem := problem_with(clip.row.text, "".join(item.reading), [] if errors == "ignore" else clip.unknown):
             raise FileError(problem)
+        if item.segment and not exporter.takes_segments:
+            raise FileError(
+                f"the clip is a part of {item.audio}, from {item.segment.start:g} s, but this trainer takes whole "
+                "files: cut the audio first, or export to kaldi or ctc"
+            )
         exporter.add(item)
     except FileError as error:
         return BrokenRow(clip.row.line, str(error), clip.row.raw)

@@ -9,7 +9,9 @@ from typing import NamedTuple
 
 from teochew_frontend.corpus.clips import Clip
 from teochew_frontend.corpus.coverage import syllables_of
+from teochew_frontend.corpus.export.segments import Segment, Segments
 from teochew_frontend.corpus.labels import Token
+from teochew_frontend.corpus.rows import Row
 from teochew_frontend.memo import Memo
 from teochew_frontend.phonology import Role, Syllable, load_accent, parse_syllable
 from teochew_frontend.rendering import word_roles
@@ -41,8 +43,10 @@ class Word(NamedTuple):
 class Item:
     """One clip to be exported. Its words are built only for a trainer that needs them."""
 
-    def __init__(self, clip: Clip, word_of: Callable[[Token], Word]) -> None:
-        self.row = clip.row
+    def __init__(self, clip: Clip, row: Row, segment: Segment | None, word_of: Callable[[Token], Word]) -> None:
+        self.row = row
+        self.segment = segment
+        """Its part of the audio file, unless that is the whole."""
         self._clip = clip
         self._word_of = word_of
         if clip.relabelled is None:
@@ -77,7 +81,12 @@ class Item:
     @property
     def id(self) -> str:
         """The row's id, unless that is only its audio path."""
-        return self.stem if self.row.name == self.row.audio else self.row.name
+        return self.stem + self.suffix if self.row.name == self.row.audio else self.row.name
+
+    @property
+    def suffix(self) -> str:
+        """What tells a segment from the others of its recording: its start in milliseconds."""
+        return f"-{round(1000 * self.segment.start):08}" if self.segment else ""
 
     @property
     def speaker(self) -> str:
@@ -87,14 +96,17 @@ class Item:
 class Pronouncer:
     """Turns clips of one accent into items. Each distinct word and sound is worked out once."""
 
-    def __init__(self, accent: str, sandhi: bool) -> None:
+    def __init__(self, accent: str, sandhi: bool, segments: Segments) -> None:
+        self._segments = segments
         self._accent = load_accent(accent)
         self._sandhi = sandhi
         self._words = Memo(self._word, MOST_WORDS)
         self._sounds = Memo(self._sound)
 
     def item(self, clip: Clip) -> Item:
-        return Item(clip, self._words.__getitem__)
+        """A clip with faulty times raises a `FileError`."""
+        row = self._segments.with_recording(clip.row)
+        return Item(clip, row, self._segments.of(row), self._words.__getitem__)
 
     def _word(self, token: Token) -> Word:
         text, parts = token

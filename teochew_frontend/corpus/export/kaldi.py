@@ -10,11 +10,15 @@ from teochew_frontend.errors import FileError
 from teochew_frontend.symbols import BOUNDARY, PAD, UNKNOWN, symbol_ids
 
 SILENCE, NOISE = "SIL", "SPN"
+TO_THE_END = -1
 _RENAMED = {PAD: "<eps>", BOUNDARY: SILENCE, UNKNOWN: NOISE}
 
 
 class Kaldi(Exporter):
     """The text is words, and the lexicon has each way that the corpus says them."""
+
+    takes_segments = True
+    _has_segments = False
 
     @cached_property
     def _words(self) -> set[tuple[str, tuple[str, ...]]]:
@@ -30,14 +34,22 @@ class Kaldi(Exporter):
         # It wants the same order by id and by speaker, which holds if a sign that sorts first follows the speaker.
         if item.row.speaker and not id_.startswith(f"{speaker}-"):
             id_ = f"{speaker}-{id_}"
-        self.claim(id_, item, "\t".join([" ".join([text for text, _ in words]), audio, speaker]), audio)
+        start, end = item.segment or (0.0, None)
+        cells = " ".join([text for text, _ in words]), audio, f"{start} {end or TO_THE_END}", speaker
+        self.claim(id_, item, "\t".join(cells), audio + item.suffix)
         self._words.update(words)
+        self._has_segments |= bool(item.segment)
 
     def finish(self) -> None:
-        for id_, text, audio, speaker in self._clips():
+        # A recording is named after its first clip, which keeps the names distinct and in order.
+        recordings: dict[str, str] = {}
+        for id_, text, audio, times, speaker in self._clips():
             self.folder.add("text", f"{id_} {text}")
-            self.folder.add("wav.scp", f"{id_} {audio}")
             self.folder.add("utt2spk", f"{id_} {speaker}")
+            if audio not in recordings:
+                self.folder.add("wav.scp", f"{id_} {audio}")
+            if self._has_segments:
+                self.folder.add("segments", f"{id_} {recordings.setdefault(audio, id_)} {times}")
         self.folder.write("spk2utt", self._speakers())
         entries = {(text, *spelled(syllables, phonemes)) for text, syllables in self._words}
         lexicon = sorted(map(" ".join, {("!SIL", SILENCE), ("<UNK>", NOISE), *entries}))

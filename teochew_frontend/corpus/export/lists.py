@@ -31,14 +31,20 @@ class Piper(Exporter):
 class Ctc(Exporter):
     """Targets without pauses, and a vocabulary whose blank is id 0, named as wav2vec 2.0 names it."""
 
+    takes_segments = True
+
     def add(self, item: Item) -> None:
         phones = spelled(item.syllables, phonemes)
         self.check(phones)
         audio = self.audio_file(item)
-        entry: dict[str, object] = {"id": item.row.name, "audio_filepath": audio}
-        if isinstance(duration := item.row.fields.get("duration"), int | float):
+        name = item.row.id or item.row.name + item.suffix
+        entry: dict[str, object] = {"id": name, "audio_filepath": audio}
+        if item.segment:
+            start, end = item.segment
+            entry |= {"offset": start, "duration": end and round(end - start, 6)}
+        elif isinstance(duration := item.row.fields.get("duration"), int | float):
             entry["duration"] = duration
-        self.claim(field(item.row.name), item, audio=audio)
+        self.claim(field(name), item, audio=audio + item.suffix)
         self.folder.add("manifest.jsonl", json_line(entry | {"text": " ".join(phones), "labels": encode(phones)}))
 
     def finish(self) -> None:
@@ -48,6 +54,8 @@ class Ctc(Exporter):
 
 class IcefallTts(Exporter):
     """Each clip's tokens, to attach to its cut."""
+
+    takes_segments = True
 
     def add(self, item: Item) -> None:
         phones = spelled(item.reading, phonemes)
