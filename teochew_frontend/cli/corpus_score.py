@@ -16,7 +16,7 @@ from teochew_frontend.cli.corpus_options import (
 )
 from teochew_frontend.cli.corpus_reports import SOME_ROWS_REJECTED, tell_missing, write
 from teochew_frontend.cli.options import frontend_options
-from teochew_frontend.corpus.score import DEFAULT_TOP, MISSING_POLICIES, Errors, Score, score_manifests
+from teochew_frontend.corpus.score import DEFAULT_TOP, MISSING_POLICIES, Errors, OwnReadings, Score, score_manifests
 from teochew_frontend.corpus.wording import counted
 from teochew_frontend.files.json_lines import json_line
 
@@ -58,6 +58,14 @@ def _report(result: Score, top: int) -> Iterator[str]:
     yield f"Scored {counted(result.scored, 'clip')}; {len(result.missing):,} missing, {len(result.extra):,} extra."
     yield from _errors("Character", result.characters, top)
     yield from _errors("Syllable", result.syllables, top)
+    yield _origin("reference", result.reference_readings, result.scored)
+    yield _origin("hypothesis", result.hypothesis_readings, result.scored)
+
+
+def _origin(side: str, own: OwnReadings, scored: int) -> str:
+    origin = f"column {own.column}" if own.clips else "its text"
+    rest = f", or from the text in {counted(scored - own.clips, 'clip')}" if 0 < own.clips < scored else ""
+    return f"The {side}'s syllables are from {origin}{rest}."
 
 
 def _errors(unit: str, errors: Errors, top: int) -> Iterator[str]:

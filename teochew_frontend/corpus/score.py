@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import asdict, dataclass, field
 from typing import TYPE_CHECKING, Any
 
 from rapidfuzz.distance import Levenshtein
@@ -15,6 +15,7 @@ from teochew_frontend.corpus.spellings import unify_spellings
 from teochew_frontend.corpus.transcripts import (
     Transcript,
     as_spoken,
+    check_notation,
     cut,
     is_romanized,
     join_by_id,
@@ -76,6 +77,14 @@ class Errors:
 
 
 @dataclass
+class OwnReadings:
+    """A manifest's column of readings, and how many clips took their syllables from it and not from their text."""
+
+    column: str | None = None
+    clips: int = 0
+
+
+@dataclass
 class Score:
     """Error rates over the clips that were scored, and the ids that only one manifest has."""
 
@@ -83,6 +92,8 @@ class Score:
     characters: Errors = field(default_factory=Errors)
     """A clip with a transcript in Peng'im counts for syllables only."""
     syllables: Errors = field(default_factory=Errors)
+    reference_readings: OwnReadings = field(default_factory=OwnReadings)
+    hypothesis_readings: OwnReadings = field(default_factory=OwnReadings)
     missing: list[str] = field(default_factory=list)
     """Ids that only the reference has."""
     extra: list[str] = field(default_factory=list)
@@ -90,7 +101,12 @@ class Score:
 
     def to_dict(self, top: int = DEFAULT_TOP) -> dict[str, Any]:
         """Plain values, ready for JSON, with the `top` confusions."""
-        return {**vars(self), "characters": self.characters.to_dict(top), "syllables": self.syllables.to_dict(top)}
+        return vars(self) | {
+            "characters": self.characters.to_dict(top),
+            "syllables": self.syllables.to_dict(top),
+            "reference_readings": asdict(self.reference_readings),
+            "hypothesis_readings": asdict(self.hypothesis_readings),
+        }
 
 
 def score_manifests(
@@ -110,7 +126,11 @@ def score_manifests(
     theirs = options.copy()
     theirs.update({"text_column": hypothesis_column or options.get("text_column"), "reading_column": None})
     manifests = Manifest(reference, **options), Manifest(hypothesis, **theirs)
-    references, hypotheses = join_by_id(manifests)
+    references, hypotheses = tables = join_by_id(manifests)
+    for manifest, table in zip(manifests, tables, strict=True):
+        check_notation(manifest.name, manifest.columns.text, [row.text for row in table.values()])
+    if hypothesis_column:  # the file's readings are those of its usual text, which may be the reference
+        hypotheses = {id_: row._replace(reading="") for id_, row in hypotheses.items()}
     frontend = (frontend or Frontend()).with_options(style="pengim", errors="keep", superscript=False)
     scorer = _Scorer(frontend, ignore_script, ignore_variants, ignore_tones)
     score = Score(extra=[id_ for id_ in hypotheses if id_ not in references])
@@ -125,6 +145,12 @@ def score_manifests(
         except TeochewError as error:
             places = (f"{manifest.name}:{row.line}" for manifest, row in zip(manifests, pair, strict=True) if row.line)
             raise FileError(f"{' and '.join(places)}: {error}") from None
+    for manifest, table, own in zip(
+        manifests, tables, (score.reference_readings, score.hypothesis_readings), strict=True
+    ):
+        if own.clips:
+            own.column = manifest.columns.reading
+            check_notation(manifest.name, own.column, [row.reading for row in table.values()])
     return score
 
 
@@ -145,8 +171,13 @@ class _Scorer:
         if not any(romanized):
             score.characters.add(*_units(self._characters, *texts))
         # Against characters, the reference's labels would count this front end's slips as the recognizer's.
-        readings = [reference.reading, texts[1]] if romanized[1] and reference.reading else texts
-        score.syllables.add(*_units(self._syllables, *readings))
+        said = reference.reading if romanized[1] or hypothesis.reading else ""
+        if said or hypothesis.reading:
+            score.syllables.add(self._syllables(texts[0], said), self._syllables(texts[1], hypothesis.reading))
+        else:
+            score.syllables.add(*_units(self._syllables, *texts))
+        score.reference_readings.clips += bool(said)
+        score.hypothesis_readings.clips += bool(hypothesis.reading)
         score.scored += 1
 
     def _characters(self, text: str) -> list[str]:
@@ -157,9 +188,9 @@ class _Scorer:
             text = text.translate(_simplified)
         return cut(text)[0]
 
-    def _syllables(self, text: str) -> list[str]:
+    def _syllables(self, text: str, reading: str = "") -> list[str]:
         """Text that has no reading, and Peng'im that is no syllable, count as they are written."""
-        syllables = syllables_in(text if is_romanized(text) else self.frontend.g2p(text), strict=False)
+        syllables = syllables_in(reading or (text if is_romanized(text) else self.frontend.g2p(text)), strict=False)
         return [syllable.rstrip(DIGITS) for syllable in syllables] if self.ignore_tones else syllables
 
 

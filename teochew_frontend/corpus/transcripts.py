@@ -85,6 +85,19 @@ def is_romanized(text: str) -> bool:
     return not HAN.search(text) and any(map(_parsed.__getitem__, _TOKEN.findall(text)))
 
 
+def check_notation(name: str, column: str | None, transcripts: Sequence[str]) -> None:
+    """Refuse a column that has no characters and is mostly not Peng'im, such as IPA. It would all count as wrong."""
+    if any(map(HAN.search, transcripts)):
+        return
+    lettered = [text for text in transcripts if any(map(str.isalpha, text))]
+    others = [text for text in lettered if not is_romanized(text)]
+    if 2 * len(others) > len(lettered):
+        raise FileError(
+            f"{name}: column {column} has {others[0][:40]!r}, which is neither characters nor Peng'im: "
+            "IPA and other notations cannot be scored, so name another column"
+        )
+
+
 def _parse(token: str) -> list[str]:
     try:
         return [*map(str, parse_reading(token))]

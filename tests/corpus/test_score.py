@@ -3,7 +3,7 @@ import json
 import pytest
 from click.testing import CliRunner
 
-from teochew_frontend import FileError
+from teochew_frontend import FileError, g2p
 from teochew_frontend.cli import tcfe
 from teochew_frontend.corpus.score import score_manifests
 
@@ -97,3 +97,25 @@ def test_manifests_are_joined_by_audio_where_one_has_no_ids(files):
 def test_faults_name_their_place(files, hypothesis, message):
     with pytest.raises(FileError, match=message):
         score_manifests(*files("u1 茶\n", hypothesis))
+
+
+def test_the_readings_of_both_manifests_are_compared_and_named(files):
+    paths = files("id,text,pengim\n1,伊来了,i1 lai5 lo7\n2,茶,\n", "id,text,pengim\n1,伊来了,i1 lai5 liou2\n2,茶,dê5\n")
+    score = score_manifests(*paths)
+    assert (score.characters.rate, score.syllables.rate) == (0, 1 / 4)
+    assert score.to_dict()["hypothesis_readings"] == {"column": "pengim", "clips": 2}
+    printed = CliRunner().invoke(tcfe, ["corpus", "score", *map(str, paths)]).stdout
+    assert "The reference's syllables are from column pengim, or from the text in 1 clip." in printed
+
+
+def test_the_references_reading_is_not_taken_for_that_of_another_column(files):
+    both = "id,text,pengim,pred_text\n1,食茶,ziah8 dê5,食饭\n"
+    assert score_manifests(*files(both, both), hypothesis_column="pred_text").syllables.rate == 1 / 2
+
+
+@pytest.mark.parametrize("style", ["ipa", "puj"])
+@pytest.mark.parametrize("option", ["hypothesis_column", "reading_column"])
+def test_other_notations_are_refused(files, style, option):
+    both = f"id,text,pengim,other\n1,我爱食茶,ua2 ain3 ziah8 dê5,{g2p('我爱食茶', style=style)}\n"
+    with pytest.raises(FileError, match=r"column other has .* neither characters nor Peng'im"):
+        score_manifests(*files(both, both), **{option: "other"})
