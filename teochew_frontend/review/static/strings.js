@@ -59,7 +59,7 @@ export const LANGUAGES = {
       guess: "A guess from a variant character",
       unknown: "No reading is known: type one below",
     },
-    registers: { literary: "literary", vernacular: "colloquial", borrowed: "borrowed" },
+    registers: { literary: "literary", vernacular: "vernacular", borrowed: "borrowed" },
     refusals: {
       offline: () => "The page cannot reach tcfe review, so nothing can be saved. Run the command again.",
       stale: () => "This was just changed elsewhere, perhaps in another tab. Please look again.",
