@@ -9,6 +9,7 @@ from teochew_frontend.cli.corpus_options import (
     OUTPUT,
     accent_options,
     choice_option,
+    chosen_settings,
     manifest_options,
     pop_frontend,
     reading_column_option,
@@ -49,7 +50,7 @@ def review(file: str | None, port: int | None, browser: bool, **values: Any) -> 
     from teochew_frontend.review.server import open_server
 
     settings = pop_frontend(values).settings
-    decisions, worklist = open_review(file, settings, **values)
+    decisions, worklist = open_review(file, settings, chosen=chosen_settings(), **values)
     if worklist:
         tell_examples(worklist.manifest, worklist.broken, "left out: ")
     server = open_server(decisions, worklist, port)

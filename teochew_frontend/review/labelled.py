@@ -40,7 +40,7 @@ def reading_of(utterance: Utterance, accent: str, label: RowLabel | None) -> Rea
         return Reading(utterance.tokens, utterance.syllables, str(error))
     if not relabelled:
         return Reading(utterance.tokens, utterance.syllables)
-    tokens = [
+    tokens: list[Word | Pause | Unknown] = [
         token if isinstance(token, Pause) else _relabelled(token, parts)
         for token, (_, parts) in zip(utterance.tokens, relabelled, strict=True)
     ]

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Collection
 from typing import TYPE_CHECKING
 
 from teochew_frontend.corpus import ManifestOptions, corrections_path, review_lexicon_path
@@ -26,6 +27,7 @@ def open_review(
     corrections: str | None = None,
     speakers: str | None = None,
     readings: str = "auto",
+    chosen: Collection[str] = (),
     **options: Unpack[ManifestOptions],
 ) -> tuple[Decisions, Worklist | None]:
     """The decisions so far and, given a manifest, its rows. The options are those of `tcfe review`."""
@@ -34,7 +36,14 @@ def open_review(
         return Decisions(Files(lexicon, _history_path(lexicon)), settings), None
     # Opened as export opens it, so that the labels have the accent, source and tones that they have there.
     clips = Clips(
-        path, Frontend(**settings._asdict()), held=True, readings=readings, speakers=speakers, review=False, **options
+        path,
+        Frontend(**settings._asdict()),
+        held=True,
+        readings=readings,
+        chosen=chosen,
+        speakers=speakers,
+        review=False,
+        **options,
     )
     manifest, labelled = clips.manifest, clips.frontend.settings
     tones = clips.reading_column and ("spoken" if labelled.sandhi else "citation")
