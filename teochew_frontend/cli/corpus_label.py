@@ -55,6 +55,8 @@ def label(manifest: str, output: str, **values: Any) -> None:
     with unwinding_on_termination(), progress(manifest) as on_read:
         summary = label_manifest(manifest, output, frontend, on_read=on_read, **values)
     tell_account(summary.account)
+    for note in summary.account.notes:
+        tell(note)
     tell_examples(summary.account.manifest, summary.examples)
     if summary.incomplete:
         tell(f"Warning: the output has {counted(summary.incomplete, 'row')} with unreadable text.")

@@ -51,7 +51,9 @@ manifest_options = _together(
 )
 reading_column_option = click.option("--reading-column", metavar="COLUMN", help="A column of Peng'im or phonemes.")
 accent_options = _together(
-    click.option("--accent-column", metavar="COLUMN", help="A column that gives each row's accent."),
+    click.option(
+        "--accent-column", metavar="COLUMN", help="The column of each row's accent, or none.  [default: accent]"
+    ),
     click.option("--speakers", type=FILE, help="A table of accents: columns speaker and accent."),
 )
 reviewed_options = _together(

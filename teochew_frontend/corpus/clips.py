@@ -169,7 +169,7 @@ class Clips:
 def _assign_columns(manifest: Manifest, record: LabelRecord, asked: Mapping[str, object], readings: str) -> None:
     """Give the columns the roles that they had in labelling, unless others are asked for."""
     names, found = manifest.layout.names, manifest.columns.reading
-    roles = {role: name for role, name in record.columns._asdict().items() if name in names}
+    roles = {"accent": None} | {role: name for role, name in record.columns._asdict().items() if name in names}
     if (
         found
         and record.columns.reading in names

@@ -10,6 +10,9 @@ from teochew_frontend.files.tables import column_name
 Sample = Mapping[str, Sequence[str]]
 """The first rows' values, by field."""
 
+NO_COLUMN = "none"
+"""What to give as the accent column so that none is used."""
+
 # The likeliest name comes first. Names are compared without case, spaces, hyphens and underscores.
 _USUAL_NAMES = {
     "id": "id uttid utteranceid utt key clipid segmentid sid uid name 编号 編號 序号 序號",
@@ -19,6 +22,7 @@ _USUAL_NAMES = {
     "recording.sources.0.source 音频 音頻 路径 路徑 文件名 文件 录音 錄音",
     "speaker": "speaker speakerid speakername spk spkid clientid supervisions.0.speaker 说话人 說話人 发音人 發音人",
     "reading": "pengim custom.pengim supervisions.0.custom.pengim reading pinyin 拼音 读音 讀音",
+    "accent": "accent accents 口音",
 }
 _KNOWN_NAMES = frozenset(" ".join(_USUAL_NAMES.values()).split())
 
@@ -42,6 +46,8 @@ def find_field(wanted: str, fields: Sequence[str]) -> str | None:
 def find_columns(sample: Sample, asked: Columns, *, named: bool) -> Columns:
     """The field for each role. `named` says whether the fields have names, rather than positions."""
     fields = list(sample)
+    if asked.accent == NO_COLUMN:
+        return find_columns(sample, asked._replace(accent=None), named=named)._replace(accent=None)
     found = {role: _asked_field(wanted, fields) for role, wanted in asked._asdict().items() if wanted}
     if named:
         by_name = {plain_name(field): field for field in reversed(fields) if field not in found.values()}

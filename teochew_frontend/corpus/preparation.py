@@ -7,6 +7,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from teochew_frontend.corpus.columns import NO_COLUMN
 from teochew_frontend.corpus.corrections import (
     Corrections,
     RowKey,
@@ -109,10 +110,12 @@ class Account:
 
     @property
     def notes(self) -> list[str]:
-        """What decided the readings without being asked for."""
+        """What decided the readings, perhaps without being asked for."""
         notes = []
         if self.record:
             notes.append(f"Carried over the settings, lexicons and review of labelling from {self.record.path}.")
+        if column := self.manifest.columns.accent:
+            notes.append(f"Took each row's accent from column {column}; --accent-column {NO_COLUMN} leaves it out.")
         return notes
 
     def add(self, usage: Usage) -> None:

@@ -16,7 +16,6 @@ class Row(NamedTuple):
     reading: str
     """A reading that the manifest already has."""
     accent: str
-    """Filled only when `accent_column` is named."""
     fields: Mapping[str, Any]
     """Every field, by its name as written, or by its position from "1" where there is no header."""
     raw: str

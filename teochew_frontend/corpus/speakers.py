@@ -1,8 +1,9 @@
 """The accent of each row, from its own column or from a table of speakers."""
 
+from teochew_frontend.corpus.columns import NO_COLUMN
 from teochew_frontend.corpus.manifest import Manifest
 from teochew_frontend.corpus.rows import Row
-from teochew_frontend.errors import FileError, TeochewError
+from teochew_frontend.errors import FileError, OptionError, TeochewError
 from teochew_frontend.files import FilePath, read_table
 from teochew_frontend.frontend import Frontend
 from teochew_frontend.phonology import load_accent
@@ -20,7 +21,10 @@ class Accents:
     def frontend_for(self, row: Row, frontend: Frontend) -> Frontend:
         """The front end in the row's own accent, or else in its speaker's, or else as it is."""
         accent = row.accent or self._of_speaker.get(row.speaker)
-        return frontend.with_options(accent=accent) if accent else frontend
+        try:
+            return frontend.with_options(accent=accent) if accent else frontend
+        except OptionError as error:
+            raise OptionError(f"{error}; --accent-column {NO_COLUMN} leaves that column out") from None
 
     def is_unlisted(self, row: Row) -> bool:
         """Whether the row needs the speaker table, and that lacks its speaker."""

@@ -185,3 +185,14 @@ def test_times_that_cover_the_file_are_no_segment_and_faulty_ones_are_rejected()
         "the clip ends at 1 s, which is not after its start at 2 s",
         "the clip reaches 8 s, but its audio lasts 2 s",
     ]
+
+
+@pytest.mark.parametrize("column", ["accent", "Accents", "口音"])
+def test_an_accent_column_is_used_unless_it_is_switched_off(column):
+    write("in.csv", f"id,text,{column}\n1,潮州,汕头\n2,潮州,\n3,潮州,grew up abroad\n")
+    said = corpus("label in.csv -o l.csv", 3)
+    assert f"accent from column {column}; --accent-column none" in said
+    assert "--accent-column none" in lines("l.csv.rejects.jsonl")[0]
+    assert exported("l.csv") == exported("in.csv", 3) == ["dio5 ziu1", "diê5 ziu1"]
+    corpus("label in.csv -o l.csv --accent-column none --style ipa")
+    assert exported("l.csv") == ["diê5 ziu1"] * 3
