@@ -11,10 +11,12 @@ from rapidfuzz.distance import Levenshtein
 from teochew_frontend import Frontend
 from teochew_frontend.corpus import BrokenRow, Manifest, Row
 from teochew_frontend.corpus.doubt import unknown_pieces
+from teochew_frontend.corpus.label_record import LabelRecord
 from teochew_frontend.corpus.labels import SAMPLE_ROWS, has_spoken_tones
 from teochew_frontend.corpus.limits import check_length
+from teochew_frontend.corpus.speakers import Accents
 from teochew_frontend.corpus.transcripts import syllables_in
-from teochew_frontend.errors import SyllableError, TeochewError
+from teochew_frontend.errors import OptionError, SyllableError, TeochewError
 from teochew_frontend.files import FilePath
 from teochew_frontend.lexicon.script import fold, is_han
 from teochew_frontend.maintenance.problems import WARNING, Problem
@@ -33,13 +35,17 @@ Label = tuple[str, ...]
 
 
 class Sentence(NamedTuple):
-    """A text with one label or none, and how many rows have both."""
+    """A text with one label or none in one accent, and how many rows have all three."""
 
     text: str
     label: Label
+    accent: str
     line: int
     """Of the first of those rows."""
     rows: int
+
+    def analyzed_by(self, frontend: Frontend) -> Utterance:
+        return frontend.with_options(accent=self.accent).analyze(self.text)
 
 
 class Corpus(NamedTuple):
@@ -49,6 +55,8 @@ class Corpus(NamedTuple):
     skipped: list[Problem]
     spoken_tones: bool
     """Whether the labels have the tones after sandhi."""
+    frontend: Frontend
+    """With the settings that the labels were made with, if there is a record of them."""
 
 
 class Reading(NamedTuple):
@@ -73,7 +81,11 @@ def read_sentences(manifest: Manifest, frontend: Frontend) -> Corpus:
 
     Those are taken out of the text, where they would outrank the lexicon that is being judged.
     """
-    seen: dict[tuple[str, Label], list[int]] = {}
+    record = LabelRecord.beside(manifest.path)
+    if record:
+        frontend = _as_labelled(manifest, frontend, record)
+    accents = Accents(manifest, record.speakers if record else None)
+    seen: dict[tuple[str, Label, str], list[int]] = {}
     problems = []
     sample: list[Row] = []
     for row in manifest.to_be_held():
@@ -82,13 +94,33 @@ def read_sentences(manifest: Manifest, frontend: Frontend) -> Corpus:
                 raise TeochewError(row.reason)
             check_length(row.text)
             if row.text.strip():
-                seen.setdefault(_text_and_label(row, frontend), [row.line, 0])[1] += 1
+                own = accents.frontend_for(row, frontend)
+                seen.setdefault((*_text_and_label(row, own), own.settings.accent), [row.line, 0])[1] += 1
             if row.reading and len(sample) < SAMPLE_ROWS:
                 sample.append(row)
         except TeochewError as error:
             problems.append(Problem(manifest.name, row.line, f"the row is left out: {error}", WARNING))
     sentences = [Sentence(*key, *where) for key, where in seen.items()]
-    return Corpus(sentences, problems, has_spoken_tones(sample, frontend))
+    if record and manifest.columns.reading == record.columns.reading:
+        return Corpus(sentences, problems, record.settings.sandhi is True, frontend)
+    return Corpus(sentences, problems, has_spoken_tones(sample, frontend), frontend)
+
+
+def _as_labelled(manifest: Manifest, frontend: Frontend, record: LabelRecord) -> Frontend:
+    """Find the columns that labelling used, and give the front end that it used."""
+    labels = record.columns.reading if record.has_pengim else None
+    roles = {
+        "speaker": record.columns.speaker,
+        "accent": record.columns.accent,
+        "reading": manifest.columns.reading or labels,
+    }
+    manifest.assign(**{role: name for role, name in roles.items() if name in manifest.layout.names})
+    try:
+        return record.settle(frontend, (), labels_used=manifest.columns.reading == record.columns.reading)
+    except OptionError:
+        raise OptionError(
+            f"{record.path}: the labels are in the accent {record.settings.accent}: leave out --accent"
+        ) from None
 
 
 def _text_and_label(row: Row, frontend: Frontend) -> tuple[str, Label]:

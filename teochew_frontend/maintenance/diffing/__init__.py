@@ -29,8 +29,12 @@ def diff(old: FilePath, new: FilePath, corpus: FilePath | Manifest | None = None
     A side is a path, a revision such as `HEAD~1` (its `data` folder), `REVISION:PATH`, or `bundled`.
     """
     frontend = Frontend(**options).with_options(errors="keep")
-    content = Corpus([], [], False) if corpus is None else read_sentences(open_corpus(corpus, frontend), frontend)
-    sentences, skipped, spoken = content
+    content = (
+        Corpus([], [], False, frontend) if corpus is None else read_sentences(open_corpus(corpus, frontend), frontend)
+    )
+    sentences, skipped, spoken, labelled = content
+    # A lexicon that labelling used may be one of the two sides, and would hide the difference if both had it.
+    frontend = labelled.with_options(lexicons=frontend.settings.lexicons)
     labelled_rows = sum(sentence.rows for sentence in sentences if sentence.label)
     settings = frontend.settings._replace(sandhi=frontend.settings.sandhi or spoken)
     if not labelled_rows:

@@ -51,12 +51,12 @@ def changed_sentences(
     """The changed sentences, the most frequent first, and how often each word changes: in `spoken` tones, or cited."""
     if not sentences:
         return [], Counter()
-    before, after = _on_both_sides(old, new, _read, [sentence.text for sentence in sentences], settings)
+    before, after = _on_both_sides(old, new, _read, list(sentences), settings)
     changed = [each for each in zip(sentences, before, after, strict=True) if each[1] != each[2]]
     if not changed:
         return [], Counter()
     # Analysis is several times slower than reading, so only the changed sentences get it.
-    analyses = _on_both_sides(old, new, partial(_analyze, spoken), [each[0].text for each in changed], settings)
+    analyses = _on_both_sides(old, new, partial(_analyze, spoken), [each[0] for each in changed], settings)
     changes = [_change(*each, *pair) for each, *pair in zip(changed, *analyses, strict=True)]
     counts: Counter[WordChange] = Counter()
     for change in changes:
@@ -67,12 +67,16 @@ def changed_sentences(
 
 
 def _on_both_sides(
-    old: Side, new: Side, function: Callable[[Settings, list[str]], Result], texts: list[str], settings: Settings
+    old: Side,
+    new: Side,
+    function: Callable[[Settings, list[Sentence]], Result],
+    sentences: list[Sentence],
+    settings: Settings,
 ) -> list[Result]:
     def call(side: Side) -> Result:
         own = settings.updated({"lexicons": [*settings.lexicons, *filter(None, [side.lexicon])]})
         try:
-            return call_with_data(side.folder, side.name, function, own, texts)
+            return call_with_data(side.folder, side.name, function, own, sentences)
         except SyllableError as error:
             raise FileError(f"{side.name}: {error}: `tcfe lexicon check` finds the row") from None
 
@@ -80,17 +84,18 @@ def _on_both_sides(
         return list(waiting.map(call, (old, new)))
 
 
-def _read(settings: Settings, texts: list[str]) -> list[str]:
-    return list(map(Frontend(**settings._asdict()).g2p, texts))
-
-
-def _analyze(spoken: bool, settings: Settings, texts: list[str]) -> list[Reading]:
+def _read(settings: Settings, sentences: list[Sentence]) -> list[str]:
     frontend = Frontend(**settings._asdict())
-    return [reading_of(frontend.analyze(text), spoken=spoken) for text in texts]
+    return [frontend.g2p(sentence.text, accent=sentence.accent) for sentence in sentences]
+
+
+def _analyze(spoken: bool, settings: Settings, sentences: list[Sentence]) -> list[Reading]:
+    frontend = Frontend(**settings._asdict())
+    return [reading_of(sentence.analyzed_by(frontend), spoken=spoken) for sentence in sentences]
 
 
 def _change(sentence: Sentence, before: str, after: str, old: Reading, new: Reading) -> SentenceChange:
-    text, label, line, rows = sentence
+    text, label, _, line, rows = sentence
     was_right, is_right = (agreements(label, side.syllables) if label else set() for side in (old, new))
     shown = " ".join(syllable or GAP_IN_LABEL for syllable in label)
     words = tuple(_word_changes(text, old, new))

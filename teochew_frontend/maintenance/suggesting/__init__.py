@@ -68,7 +68,7 @@ def suggest(corpus: FilePath | Manifest, *, min_gain: int = 1, **options: Unpack
         raise OptionError(f"min_gain is 1 or more, not {min_gain}")
     frontend = Frontend(**options).with_options(errors="keep")
     manifest = open_corpus(corpus, frontend)
-    sentences, skipped, spoken_tones = read_sentences(manifest, frontend)
+    sentences, skipped, spoken_tones, frontend = read_sentences(manifest, frontend)
     if spoken_tones:
         cause = "no row is proposed: the labels have the tones after sandhi, and a lexicon needs citation tones"
         skipped.append(Problem(manifest.name, 0, cause, WARNING))
@@ -76,7 +76,7 @@ def suggest(corpus: FilePath | Manifest, *, min_gain: int = 1, **options: Unpack
     labelled: list[Sentence] = []
     readings: list[Reading] = []
     for sentence in sentences:
-        utterance = frontend.analyze(sentence.text)
+        utterance = sentence.analyzed_by(frontend)
         doubts.add(sentence, utterance)
         if not sentence.label or spoken_tones:
             continue

@@ -40,11 +40,15 @@ def propose(
     frontend: Frontend, sentences: Sequence[Sentence], readings: list[Reading], least_gain: int
 ) -> list[Proposal]:
     """Rows for words, then rows for pairs of words that are still wrong. `readings` is brought up to date."""
-    voice = Voice(load_accent(frontend.settings.accent))
+    voices = {accent: Voice(load_accent(accent)) for accent in {sentence.accent for sentence in sentences}}
     accepted: dict[str, Proposal] = {}
     for spans in words, pairs:
         candidates = find_candidates(sentences, readings, spans, least_gain)
-        trial = {key: _proposal(candidate, voice) for key, candidate in candidates.items() if key not in accepted}
+        trial = {
+            key: _proposal(each, voices[each.sentence.accent])
+            for key, each in candidates.items()
+            if key not in accepted
+        }
         accepted |= _verified(frontend, sentences, readings, list(accepted.values()), trial, least_gain)
     return sorted(accepted.values(), key=lambda proposal: (proposal.broken - proposal.fixed, proposal.line))
 
@@ -77,7 +81,7 @@ def _verified(
     while trial:
         reader = _with_rows(frontend, [*accepted, *trial.values()])
         for at in pending:
-            reading = reading_of(reader.analyze(sentences[at].text))
+            reading = reading_of(sentences[at].analyzed_by(reader))
             outcomes[at] = reading, _effects(sentences[at], readings[at], reading, trial)
         totals: Counter[tuple[str, int]] = Counter()
         for at, (_, effects) in outcomes.items():
