@@ -66,6 +66,7 @@ class Decisions:
                 self.history = History.load(history) if os.path.exists(history) else History()
             if corrections in changed:
                 self.corrections = Corrections.load(corrections) if os.path.exists(corrections) else Corrections()
+                self.corrections.check_source(self._settings.source, corrections)
             self._stamps = stamps
             if changed:
                 self.on_change(None)
@@ -104,7 +105,7 @@ class Decisions:
             self.history.save(self.files.history)
             if word:
                 add_word(word.word, word.pengim, self.files.lexicon, scope=word.scope)
-            if corrections:
+            if corrections or (key and not self.corrections.source):
                 self._save_corrections()
 
     def undo(self, step_id: str) -> Step:
@@ -157,6 +158,7 @@ class Decisions:
 
     def _save_corrections(self) -> None:
         if self.files.corrections:
+            self.corrections.source = self._settings.source if self.corrections or self.history.accepted else None
             self.corrections.save(self.files.corrections)
 
     def _frontend_with(self, lexicon: str) -> Frontend:

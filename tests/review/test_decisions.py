@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from teochew_frontend import FileError, bundled
+from teochew_frontend import FileError, OptionError, bundled
 from teochew_frontend.corpus import Corrections, Manifest
 from teochew_frontend.corpus.labelling import label_manifest
 from teochew_frontend.maintenance import add_word
@@ -223,3 +223,16 @@ def test_recordings_that_share_an_id_and_a_text_are_decided_apart(open_page, tmp
     ]
     label_manifest(path, tmp_path / "out.csv")
     assert [row.reading == "hêng6" for row in Manifest(tmp_path / "out.csv")] == [False, True]
+
+
+@pytest.mark.parametrize("text", ["他们走了", "潮州"])
+@pytest.mark.parametrize(("source", "other"), [("mandarin", "teochew"), ("teochew", "mandarin")])
+def test_decisions_hold_only_under_their_source(open_page, write_manifest, text, source, other):
+    path = write_manifest([text])
+    page = open_page(path, {"source": source})
+    page.accept(0)
+    with pytest.raises(OptionError, match=f"pass --source {source}"):
+        open_page(path, {"source": other})
+    assert open_page(path, {"source": source}).row(0)["accepted"]
+    page.undo()
+    assert not open_page(path, {"source": other}).row(0)["accepted"]
