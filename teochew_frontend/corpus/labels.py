@@ -3,9 +3,10 @@
 import os
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
-from itertools import islice, repeat
+from itertools import islice
 from operator import attrgetter
 
+from teochew_frontend.corpus.fit import is_of_another_text
 from teochew_frontend.corpus.limits import MOST_TEXT_CHARACTERS
 from teochew_frontend.corpus.rows import Row
 from teochew_frontend.corpus.transcripts import syllables_in
@@ -79,11 +80,13 @@ class Labels:
             raise FileError(f"in the row's reading, {fault}: {_ADVICE}") from None
         own = [syllable.surface if self._spoken else syllable.pengim for syllable in utterance.syllables]
         unknown = [span.text for span in utterance.unknown]
-        skips = not unknown or (self._may_skip and len(labels) == len(own))
+        skips = len(labels) == len(own) and (self._may_skip or not unknown)
         if labels == own and skips:
             return None
-        sizes = repeat(0) if unknown and skips else iter(_unknown_sizes(unknown, len(own), len(labels)))
-        return list(self._tokens(utterance, iter(labels), sizes, accent))
+        sizes = [0] * len(unknown) if skips else _unknown_sizes(unknown, len(own), len(labels))
+        if is_of_another_text([*_paired(utterance, iter(labels), iter(sizes))]):
+            raise FileError(f"most of the row's reading is no reading of its text, as if rows were shifted: {_ADVICE}")
+        return list(self._tokens(utterance, iter(labels), iter(sizes), accent))
 
     def _tokens(
         self, utterance: Utterance, labels: Iterator[str], sizes: Iterator[int], accent: str
@@ -117,6 +120,15 @@ class Labels:
 
     def _is_reviewed(self, syllable: Syllable) -> bool:
         return syllable.detail.rpartition(":")[0] == self._review_lexicon
+
+
+def _paired(utterance: Utterance, labels: Iterator[str], sizes: Iterator[int]) -> Iterator[tuple[str, Syllable]]:
+    """Each label with the front end's syllable, where there is one."""
+    for token in utterance.tokens:
+        if isinstance(token, Word):
+            yield from ((next(labels), own) for own in token.syllables)
+        elif isinstance(token, Unknown):
+            list(islice(labels, next(sizes)))
 
 
 def _unknown_sizes(unknown: list[str], known: int, labelled: int) -> list[int]:

@@ -41,6 +41,8 @@ def test_a_reading_fills_in_unknown_text(manifest):
     ("text", "reading", "reason"),
     [
         ("食茶", "ziah8", "has 1 syllables but its text has 2"),
+        ("食茶", "i1 nang5", "no reading of its text"),
+        ("伊爱食茶", "i1 lai5 ma1 toin2", "no reading of its text"),
         ("食茶", "shi2 cha2", "'shi2' is not a syllable"),
         ("ж茶ж", "a1 dê5 a1", "does not show how 'ж' is read"),
     ],
@@ -49,6 +51,20 @@ def test_a_reading_that_does_not_fit_its_text_breaks_the_row(manifest, text, rea
     [row] = Clips(manifest(f"id,text,pengim\nu1,{text},{reading}\n"))
     assert isinstance(row, BrokenRow)
     assert reason in row.reason
+
+
+@pytest.mark.parametrize(
+    ("text", "reading"),
+    [
+        ("茶", "bo3"),
+        ("食茶", "lag8 dê5"),
+        ("食茶", "ziah4 dê7"),
+        ("潮陽", "dio5 ion5"),
+        ("伊爱食茶", "i1 ain3 lag8 bo3"),
+    ],
+)
+def test_unusual_syllables_tones_and_accents_fit(manifest, text, reading):
+    assert exported(manifest(f"id,text,pengim\nu1,{text},{reading}\n"), readings="citation") == [reading]
 
 
 def test_corrections_and_reviewed_words_outrank_the_manifests_reading(manifest, tmp_path):
@@ -73,8 +89,8 @@ def test_spoken_tones_do_not_take_sandhi_twice(manifest, tmp_path, keep_record, 
 
 
 def test_a_spoken_tone_overrules_the_predicted_one(manifest):
-    path = manifest("id,text,pengim\nu1,食茶,ziah8 dê7\nu2,食茶,lag4 bo3\n")
-    assert exported(path, readings="spoken") == ["ziah8 dê7", "lag4 bo3"]
+    path = manifest("id,text,pengim\nu1,食茶,ziah8 dê7\nu2,食茶,ziah4 bo3\n")
+    assert exported(path, readings="spoken") == ["ziah8 dê7", "ziah4 bo3"]
     assert [parts for _, parts in next(iter(Clips(path, readings="spoken"))).tokens] == [
         (("ziah8", "citation"), ("dê5", "sandhi"))
     ]
