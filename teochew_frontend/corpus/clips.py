@@ -11,6 +11,7 @@ from teochew_frontend.corpus.labels import SAMPLE_ROWS, Labels, Token, has_spoke
 from teochew_frontend.corpus.manifest import Manifest, ManifestOptions
 from teochew_frontend.corpus.preparation import Account, Preparer, SideFiles, Usage
 from teochew_frontend.corpus.rows import BrokenRow, Row
+from teochew_frontend.corpus.tags import tag_problem, without_tags
 from teochew_frontend.errors import FileError, OptionError, TeochewError, check_option
 from teochew_frontend.files import FilePath
 from teochew_frontend.frontend import Frontend
@@ -47,6 +48,8 @@ class Clip(NamedTuple):
     """The analysis, which knows of corrections but not of the manifest's own reading."""
     relabelled: list[Token] | None
     """The words and pauses with the manifest's own reading, if that is not the front end's."""
+    tags: list[str]
+    """Those that were left out of its text."""
 
     @property
     def accent(self) -> str:
@@ -158,12 +161,14 @@ class Clips:
     def _clip(self, row: Row, usage: Usage) -> Clip | BrokenRow:
         try:
             frontend, text = self._preparer.prepare(row, self.frontend, usage)
+            text, tags = without_tags(text)
+            if tags and not (text and self.errors == "ignore"):
+                return BrokenRow(row.line, tag_problem(tags), row.raw)
             settings, utterance = frontend.settings, frontend.analyze(text)
-            if row.reading:
-                return Clip(row, settings, utterance, self._labels.apply(row.reading, utterance, settings.accent))
+            relabelled = self._labels.apply(row.reading, utterance, settings.accent) if row.reading else None
         except TeochewError as error:
             return BrokenRow(row.line, str(error), row.raw)
-        return Clip(row, settings, utterance, None)
+        return Clip(row, settings, utterance, relabelled, tags)
 
 
 def _assign_columns(manifest: Manifest, record: LabelRecord, asked: Mapping[str, object], readings: str) -> None:

@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 
 from teochew_frontend.corpus.doubt import lowest_confidence, problem_with
 from teochew_frontend.corpus.limits import check_length
+from teochew_frontend.corpus.tags import tag_problem, without_tags
 from teochew_frontend.errors import FileError, OptionError, TeochewError
 from teochew_frontend.frontend import Frontend
 
@@ -19,11 +20,13 @@ class Label(NamedTuple):
 
 
 def label_text(frontend: Frontend, text: str, confidence: bool) -> Label:
-    """Read a text. Faulty markup raises a `TeochewError`."""
+    """Read a text, without its tags. Faulty markup raises a `TeochewError`."""
+    text, tags = without_tags(text)
     utterance = frontend.analyze(text) if confidence else None
     reading, unknown = (utterance.reading, utterance.unknown) if utterance else frontend.read(text)
-    if problem := problem_with(text, reading, unknown):
-        return Label(reading if unknown else "", 0.0, problem)
+    problem = problem_with(text, reading, unknown)
+    if problem or tags:
+        return Label(reading if unknown or not problem else "", 0.0, tag_problem(tags) or problem)
     return Label(reading, round(lowest_confidence(utterance.syllables), 3) if utterance else 0.0, "")
 
 

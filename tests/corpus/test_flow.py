@@ -9,7 +9,7 @@ import pytest
 from click.testing import CliRunner
 
 from teochew_frontend.cli import tcfe
-from teochew_frontend.corpus import Correction, Corrections, Manifest, corrections_path
+from teochew_frontend.corpus import Correction, Corrections, Labeller, Manifest, corrections_path
 
 ROOM = "房间在2楼203"
 
@@ -196,3 +196,36 @@ def test_an_accent_column_is_used_unless_it_is_switched_off(column):
     assert exported("l.csv") == exported("in.csv", 3) == ["dio5 ziu1", "diê5 ziu1"]
     corpus("label in.csv -o l.csv --accent-column none --style ipa")
     assert exported("l.csv") == ["diê5 ziu1"] * 3
+
+
+@pytest.mark.parametrize(
+    ("text", "tag", "rest"),
+    [
+        ("[SPK]好", "[SPK]", "ho2"),
+        ("好[笑]", "[笑]", "ho2"),
+        ("【音樂】好", "【音樂】", "ho2"),
+        ("<i>勿行！</i>", "<i>", "mai3 gian5 !"),
+        ("<font color=red>好</font>", "<font color=red>", "ho2"),
+        ("{\\an8}好", "an8}", "ho2"),
+        ("3[noise]4", "[noise]", "san1 si3"),
+        ("<speak>好[笑]</speak>", "[笑]", "ho2"),
+        ("[笑]", "[笑]", None),
+        ("N/A", "N/A", None),
+        ("null", "null", None),
+        ("#N/A", "#N/A", None),
+    ],
+)
+def test_tags_are_not_speech(text, tag, rest):
+    write("in.csv", f"id,text\n1,茶\n2,{text}\n")
+    assert tag in Labeller()({"text": text})["pengim_problem"]
+    assert tag in corpus("label in.csv -o l.csv", 3)
+    assert tag in corpus("export in.csv --to mfa -o e", 3)
+    corpus("label in.csv -o l.csv --errors ignore", 0 if rest else 3)
+    assert [line.split(",")[2] for line in lines("l.csv")[1:]] == exported("l.csv") == ["dê5", *filter(None, [rest])]
+
+
+@pytest.mark.parametrize(
+    "text", ["[食茶]", "《笑》", "（笑）", "【好】", '<speak>好<break/><sub alias="茶">x</sub></speak>']
+)
+def test_brackets_round_real_text_and_ssml_are_no_tags(text):
+    assert Labeller()({"text": text})["pengim_problem"] == ""

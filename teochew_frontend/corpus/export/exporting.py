@@ -107,7 +107,7 @@ def export_corpus(
                     summary.examples += [reject][: MOST_NAMED - len(summary.examples)]
                 else:
                     summary.exported += 1
-                    summary.incomplete += isinstance(clip, Clip) and bool(clip.unknown)
+                    summary.incomplete += isinstance(clip, Clip) and bool(clip.unknown or clip.tags)
             if not summary.exported:
                 line, reason, _ = summary.examples[0]
                 raise FileError(f"no row can be exported, starting with {clips.manifest.name}:{line}: {reason}")
