@@ -15,6 +15,7 @@ from teochew_frontend.cli.corpus_options import (
     pop_frontend,
 )
 from teochew_frontend.cli.corpus_reports import progress, tell, write
+from teochew_frontend.corpus.outputs import check_text_name
 from teochew_frontend.corpus.report import html_report, text_report
 from teochew_frontend.corpus.selection import Selection, select_sentences
 from teochew_frontend.corpus.stats import DEFAULT_TOP, corpus_stats
@@ -51,6 +52,8 @@ def stats(
     """
     if html if select else max_syllables:
         raise click.UsageError("--html goes without --select, and --max-syllables with it")
+    if output:
+        check_text_name(output)
     frontend = pop_frontend(values)
     values["chosen"] = chosen_settings()
     check_targets([html, output], [manifest, *frontend.settings.files])

@@ -16,6 +16,18 @@ from teochew_frontend.version import __version__
 
 RECORD_VERSION = 1
 
+_NOT_TEXT = (
+    *(".xlsx", ".xlsm", ".xlsb", ".xls", ".ods", ".numbers", ".docx", ".doc", ".pdf"),
+    *(".parquet", ".arrow", ".feather", ".zip", ".bz2", ".xz", ".zst", ".7z", ".tar"),
+)
+
+
+def check_text_name(output: FilePath) -> None:
+    """Refuse a name that promises a format which is not written, since no program would open the file."""
+    suffix = os.path.splitext(os.fspath(output).lower().removesuffix(".gz"))[1]
+    if suffix in _NOT_TEXT:
+        raise OptionError(f"{os.fspath(output)}: the output is text, not {suffix}: name it *.csv, *.tsv or *.jsonl")
+
 
 def rejects_path(output: FilePath) -> str:
     return f"{os.fspath(output)}.rejects.jsonl"
@@ -62,6 +74,7 @@ def output_files(output: FilePath, header: str | None, rejects: str) -> Iterator
 
     An earlier run's rejects do not outlive its output.
     """
+    check_text_name(output)
     if is_special(output):
         raise OptionError(f"{os.fspath(output)}: name a regular file to write to")
     with ExitStack() as files, atomic_write(output) as stream:

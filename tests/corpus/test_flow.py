@@ -229,3 +229,10 @@ def test_tags_are_not_speech(text, tag, rest):
 )
 def test_brackets_round_real_text_and_ssml_are_no_tags(text):
     assert Labeller()({"text": text})["pengim_problem"] == ""
+
+
+@pytest.mark.parametrize("command", ["label in.csv -o out.xlsx", "label in.csv -o o.Parquet", "stats in.csv -o o.xls"])
+def test_text_is_not_written_under_the_name_of_another_format(command):
+    write("in.csv", "id,text\n1,茶\n")
+    assert "the output is text" in corpus(command, 1)
+    assert [path.name for path in Path().iterdir()] == ["in.csv"]
