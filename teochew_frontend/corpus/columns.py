@@ -6,6 +6,7 @@ from collections.abc import Mapping, Sequence
 from teochew_frontend.corpus.rows import Columns
 from teochew_frontend.errors import FileError
 from teochew_frontend.files.tables import column_name
+from teochew_frontend.lexicon import script
 
 Sample = Mapping[str, Sequence[str]]
 """The first rows' values, by field."""
@@ -26,7 +27,7 @@ _USUAL_NAMES = {
 }
 _KNOWN_NAMES = frozenset(" ".join(_USUAL_NAMES.values()).split())
 
-HAN_RANGES = "\u3007\u3400-\u9fff\ue000-\ufaff\U00020000-\U0003ffff"
+HAN_RANGES = "".join(map("-".join, script.HAN_RANGES))
 """What `is_han` accepts, for a pattern."""
 HAN = re.compile(f"[{HAN_RANGES}]")
 _AUDIO = re.compile(r"\.(wav|flac|mp3|ogg|opus|m4a|aac|webm|sph|pcm|aiff?|amr|wma|mp4)$", re.IGNORECASE)

@@ -41,7 +41,7 @@ class Ctc(Exporter):
         entry: dict[str, object] = {"id": name, "audio_filepath": audio}
         if item.segment:
             start, end = item.segment
-            entry |= {"offset": start, "duration": end and round(end - start, 6)}
+            entry |= {"offset": start, "duration": round(end - start, 6)} if end else {"offset": start}
         elif isinstance(duration := item.row.fields.get("duration"), int | float):
             entry["duration"] = duration
         self.claim(field(name), item, audio=audio + item.suffix)
