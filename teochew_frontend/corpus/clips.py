@@ -135,7 +135,9 @@ class Clips:
         """Whether the manifest's readings have the tones after sandhi."""
         if readings in ("citation", "spoken"):
             return readings == "spoken"
-        if record and self.reading_column in (None, record.columns.reading):
+        # In a list without a header, the labels have lost their name.
+        names = self.manifest.layout.names
+        if record and (self.reading_column in (None, record.columns.reading) or record.columns.reading not in names):
             return record.settings.sandhi is True
         return bool(self.reading_column) and has_spoken_tones(self.sample, self.frontend)
 

@@ -5,6 +5,7 @@ from __future__ import annotations
 import json
 import os
 from collections.abc import Collection
+from contextlib import suppress
 from typing import Any, NamedTuple, cast
 
 from teochew_frontend.corpus.outputs import record_path
@@ -50,8 +51,10 @@ class LabelRecord(NamedTuple):
             """A file has moved with the record, as when a project is copied, or else is where it was."""
             if not file or not os.path.isabs(file):
                 return file
-            moved = os.path.abspath(os.path.join(os.path.dirname(path), os.path.relpath(file, record["folder"])))
-            return moved if os.path.exists(moved) else file
+            with suppress(ValueError):  # Windows has no relative path to another drive
+                moved = os.path.join(os.path.dirname(path), os.path.relpath(file, record["folder"]))
+                return os.path.abspath(moved) if os.path.exists(moved) else file
+            return file
 
         settings = Settings(**record["settings"])
         return cls(
@@ -65,7 +68,7 @@ class LabelRecord(NamedTuple):
             located(record["speakers"]),
             located(record["corrections"]),
             located(record["review_lexicon"]),
-            [*map(located, record["input"]["audio_folders"])],
+            [place for folder in record["input"]["audio_folders"] for place in (located(folder), folder)],
         )
 
     @property

@@ -236,3 +236,22 @@ def test_text_is_not_written_under_the_name_of_another_format(command):
     write("in.csv", "id,text\n1,茶\n")
     assert "the output is text" in corpus(command, 1)
     assert [path.name for path in Path().iterdir()] == ["in.csv"]
+
+
+@pytest.mark.parametrize("style", ["pengim", "ascii", "ipa"])
+@pytest.mark.parametrize(
+    ("manifest", "output"),
+    [("潮州茶\n", "l.txt"), ("u1|潮州茶\n", "l.txt"), ("u1|潮州茶\n", "l.csv"), ("u1 潮州茶\n", "l.jsonl")],
+)
+def test_the_record_is_followed_in_every_format(manifest, output, style):
+    write("in.txt", manifest)
+    corpus(f"label in.txt -o {output} --accent shantou --sandhi --style {style}")
+    assert exported(output) == ["dio7 ziu1 dê5"]
+
+
+def test_audio_is_found_after_the_labels_have_moved(tmp_path):
+    audio = record("a.wav")
+    write("in.csv", "audio,text\na.wav,茶\n")
+    Path("out").mkdir()
+    corpus("label in.csv -o out/l.csv")
+    assert Manifest(Path("out").rename(tmp_path / "out") / "l.csv").home_folders[1] == str(Path(audio).parent)

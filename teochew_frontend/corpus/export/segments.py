@@ -106,5 +106,5 @@ def _seconds(time: str, cell: str, unit: float) -> float:
 
 def _length_of(path: str) -> float | None:
     with suppress(OSError, EOFError, RuntimeError, ZeroDivisionError, wave.Error), wave.open(path) as file:
-        return file.getnframes() / file.getframerate()
+        return float(file.getnframes() / file.getframerate())
     return None
