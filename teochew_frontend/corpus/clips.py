@@ -103,14 +103,9 @@ class Clips:
         if record := LabelRecord.beside(path):
             _assign_columns(manifest, record, options, readings)
             labels_used = bool(manifest.columns.reading)
-            frontend = record.settle(frontend, chosen, labels_used)
-            if not files.speakers and record.present([record.speakers], "--speakers", needed=True):
-                files = files._replace(speakers=record.speakers)
-            if review:
-                # Labels that are used have the decisions in them, so they can do without the files.
-                earlier_corrections = record.present([record.corrections], "--no-review", needed=not labels_used)
-                words = record.present([record.review_lexicon], "--no-review", needed=not labels_used)
-                frontend = frontend.with_options(lexicons=(*frontend.settings.lexicons, *words))
+            frontend = record.settle(frontend, chosen, labels_used, review)
+            files = files._replace(speakers=files.speakers or record.speaker_table())
+            earlier_corrections = record.correction_files(labels_used) if review else []
         self.errors = errors or ("ignore" if record and record.settings.errors == "ignore" else "reject")
         check_option("errors", self.errors, ERROR_POLICIES)
         self.manifest = manifest.to_be_held() if held else manifest

@@ -76,14 +76,15 @@ class LabelRecord(NamedTuple):
         """Whether the labels can be read back. For another style the text has to be read again."""
         return self.settings.style in _STYLES_READ_BACK
 
-    def present(self, files: Collection[str | None], option: str, needed: bool) -> list[str]:
-        """The files that are still there. One that is `needed` and gone raises a `FileError`."""
-        for file in filter(None, files):
-            if needed and not os.path.isfile(file):
-                raise FileError(f"{self.path}: labelling used {file}, which is gone: put it back, or pass {option}")
-        return [file for file in files if file and os.path.isfile(file)]
+    def speaker_table(self) -> str | None:
+        """It is always needed, since labels do not tell their accent."""
+        return next(iter(self._present([self.speakers], "--speakers", needed=True)), None)
 
-    def settle(self, frontend: Frontend, chosen: Collection[str], labels_used: bool) -> Frontend:
+    def correction_files(self, labels_used: bool) -> list[str]:
+        """Labels that are used have the decisions in them, so they can do without a file that is gone."""
+        return self._present([self.corrections], "--no-review", needed=not labels_used)
+
+    def settle(self, frontend: Frontend, chosen: Collection[str], labels_used: bool, review: bool) -> Frontend:
         """The front end with the settings and files of labelling. What is `chosen`, or is not the default, stays."""
         asked, labelled, default = frontend.settings, self.settings, Settings()
         options: dict[str, Any] = {
@@ -95,6 +96,15 @@ class LabelRecord(NamedTuple):
             raise OptionError(f"the manifest's readings are in the accent {labelled.accent}: pass --readings ignore")
         for name, option in ("lexicons", "--lexicon"), ("mappings", "--mapping"):
             own = getattr(asked, name)
-            carried = self.present(getattr(labelled, name), option, needed=not (labels_used or own))
+            carried = self._present(getattr(labelled, name), option, needed=not (labels_used or own))
             options[name] = (*(file for file in carried if file not in own), *own)
+        if review:
+            options["lexicons"] += (*self._present([self.review_lexicon], "--no-review", needed=not labels_used),)
         return frontend.with_options(**cast(Options, options))
+
+    def _present(self, files: Collection[str | None], option: str, needed: bool) -> list[str]:
+        """The files that are still there. One that is `needed` and gone raises a `FileError`."""
+        for file in filter(None, files):
+            if needed and not os.path.isfile(file):
+                raise FileError(f"{self.path}: labelling used {file}, which is gone: put it back, or pass {option}")
+        return [file for file in files if file and os.path.isfile(file)]
