@@ -7,6 +7,7 @@ from teochew_frontend import bundled
 from teochew_frontend.corpus.wording import some_of
 from teochew_frontend.lexicon.script import fold
 
+_find_opening = re.compile(r"[<{\\\[［【]").search
 _CANDIDATE = re.compile(
     r"<(?P<element>/?[A-Za-z][A-Za-z0-9_.-]*)(?:[ /][^<>]*)?>"  # <i>, <unk>
     r"|\{\\[^{}]*\}|\\N"  # {\an8}, and the line break of the same subtitles
@@ -21,8 +22,10 @@ def without_tags(text: str) -> tuple[str, list[str]]:
     >>> without_tags("[笑]<i>好</i>[食茶]")
     ('好[食茶]', ['[笑]', '<i>', '</i>'])
     """
-    if text.strip().casefold() in _listed("missing"):
+    if text.isascii() and text.strip().casefold() in _listed("missing"):
         return "", [text.strip()]
+    if not _find_opening(text):
+        return text, []
     tags: list[str] = []
     in_ssml = False
 
