@@ -8,7 +8,6 @@ from typing import TYPE_CHECKING, Any, cast
 
 from teochew_frontend.analysis import Analysis, Describer
 from teochew_frontend.errors import FileError, UnknownTextError
-from teochew_frontend.lexicon.user import UserLexicon
 from teochew_frontend.lexicon.words import Lexicon, lexicon_for, whole_lexicon
 from teochew_frontend.markup import read_markup
 from teochew_frontend.memo import Memo
@@ -23,6 +22,7 @@ from teochew_frontend.utterance import Unknown, Utterance
 if TYPE_CHECKING:
     from typing_extensions import Unpack
 
+    from teochew_frontend.lexicon.user import UserLexicon
     from teochew_frontend.lookup import Reading
 
 MOST_VARIANTS = 64

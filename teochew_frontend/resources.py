@@ -8,11 +8,11 @@ from functools import cache, cached_property
 from typing import TYPE_CHECKING
 
 from teochew_frontend import bundled
-from teochew_frontend.lexicon.user import UserLexicon
 from teochew_frontend.phonology import load_accent
 from teochew_frontend.settings import Settings
 
 if TYPE_CHECKING:
+    from teochew_frontend.lexicon.user import UserLexicon
     from teochew_frontend.translation import Translator
 
 
@@ -27,7 +27,9 @@ class Resources:
         if parent and self._same_as_parent("lexicons", "encoding"):
             self.user_lexicon = parent.user_lexicon
         elif settings.lexicons:
-            self.user_lexicon = UserLexicon(settings.lexicons, settings.encoding)
+            from teochew_frontend.lexicon import user
+
+            self.user_lexicon = user.UserLexicon(settings.lexicons, settings.encoding)
         if settings.mappings:
             _ = self.translator
         loaded = parent._digests if parent else {}

@@ -53,4 +53,6 @@ def test_imports_point_one_way():
 def test_plain_reading_loads_no_heavy_library(text):
     script = f"import sys, teochew_frontend; teochew_frontend.g2p({text!a}, sandhi=True); print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", script], text=True).split()
-    assert {"jieba", "pypinyin", "opencc", "click", "flask", "charset_normalizer"}.isdisjoint(loaded)
+    assert {"jieba", "pypinyin", "opencc", "click", "flask", "charset_normalizer", "teochew_frontend.files"}.isdisjoint(
+        loaded
+    )

@@ -73,6 +73,8 @@ def tell_account(account: Account, reading_column: str | None = None) -> None:
 def tell_examples(manifest: Manifest, rows: Sequence[BrokenRow], verdict: str = "") -> None:
     for row in rows[:MOST_NAMED]:
         tell(f"{manifest.name}:{row.line}: {verdict}{row.reason}")
+    if any(row.reason.startswith("no reading for") for row in rows):
+        tell("If that text looks garbled, pass --encoding. With utf-8, the first line in any other encoding is named.")
 
 
 def tell_rejected(count: int, noun: str, rejects: str) -> None:

@@ -22,7 +22,7 @@ from teochew_frontend.cli.options import frontend_options, json_option
 from teochew_frontend.corpus.wording import counted
 from teochew_frontend.files.json_lines import json_line
 from teochew_frontend.lexicon.facts import Facts
-from teochew_frontend.lexicon.user import SCOPES
+from teochew_frontend.lexicon.user_rows import SCOPES
 from teochew_frontend.maintenance import checks, editing, importing
 from teochew_frontend.maintenance.checks.user_files import lexicon_warnings
 from teochew_frontend.maintenance.problems import ERROR, WARNING, Problem

@@ -110,6 +110,7 @@ class Clips:
         check_option("errors", self.errors, ERROR_POLICIES)
         self.manifest = manifest.to_be_held() if held else manifest
         self._preparer = Preparer(manifest, files, earlier_corrections)
+        self._preparer.corrections.check_source(frontend.settings.source, manifest.name)
         self.account = Account(manifest, files, self._preparer.corrections, record)
         frontend = files.with_reviewed_words(frontend)
         self.frontend = frontend.with_options(

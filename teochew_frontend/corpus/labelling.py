@@ -86,6 +86,7 @@ def label_manifest(
     columns = [column, f"{column}_confidence"] if confidence else [column]
     writer = writer_for(manifest.layout, _output_format(manifest, output), columns, replace=bool(output_column))
     preparer = Preparer(manifest, files)
+    preparer.corrections.check_source(frontend.settings.source, manifest.name)
     work = BatchLabeller(manifest.layout, writer, frontend, preparer, confidence, errors in ("keep", "ignore"))
     summary = LabelSummary(Account(manifest, files, preparer.corrections), writer.columns, rejects)
 

@@ -1,90 +1,15 @@
-"""Users' lexicons: reading their files, checking their rows, and finding their words in a text."""
+"""A user's lexicon, loaded to find its words in a text."""
 
 import os
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Mapping
 from functools import cache
-from typing import NamedTuple
 
 from teochew_frontend import bundled
-from teochew_frontend.errors import FileError, TeochewError, check_option
-from teochew_frontend.lexicon.punctuation import pause_of_mark
 from teochew_frontend.lexicon.script import distinct_forms, fold, is_han
 from teochew_frontend.lexicon.trie import LENGTH, Trie
+from teochew_frontend.lexicon.user_rows import SCOPES, UserWord, read_rows
 from teochew_frontend.memo import Memo
 from teochew_frontend.passage import Edit, Note, Passage, Pin
-from teochew_frontend.phonology import canonical_reading
-
-REQUIRED_COLUMNS = ("word", "pengim")
-OPTIONAL_COLUMNS = ("pos", "scope")
-SCOPES = ("everywhere", "alone")
-MOST_WORD_CHARACTERS = 64
-FORMAT_VERSION = 1
-_FORMAT_MARK = "# tcfe lexicon format "
-FORMAT_LINE = f"{_FORMAT_MARK}{FORMAT_VERSION}"
-
-
-class UserWord(NamedTuple):
-    """A checked row. With the scope `alone`, a character keeps its readings inside listed words."""
-
-    word: str
-    pengim: str
-    pos: str = ""
-    scope: str = SCOPES[0]
-
-
-def check_format(path: str | os.PathLike[str], encoding: str | None = None) -> None:
-    """Refuse a file whose first line names a later format. A pipe can be read only once, so it is trusted."""
-    import re
-
-    from teochew_frontend.files import read_lines
-
-    first_line = next(read_lines(path, encoding), "") if os.path.isfile(path) else ""
-    found = re.search(_FORMAT_MARK + "([0-9]{1,9})", first_line, re.IGNORECASE)
-    if found and int(found[1]) > FORMAT_VERSION:
-        raise FileError(
-            f"{os.fspath(path)}:1: the lexicon is in format {found[1]}, and this version reads format "
-            f"{FORMAT_VERSION}: upgrade teochew_frontend"
-        )
-
-
-def check_row(cells: Mapping[str, str]) -> UserWord:
-    """The row in canonical spelling. A faulty one raises a `TeochewError` that names the cause."""
-    word = cells["word"]
-    if not word:
-        raise FileError("the word is missing")
-    if len(word) > MOST_WORD_CHARACTERS:
-        raise FileError(f"the word is longer than {MOST_WORD_CHARACTERS} characters")
-    syllables = canonical_reading(cells["pengim"])
-    if not syllables:
-        raise FileError(f"{word} has no reading")
-    count = syllables.count(" ") + 1
-    if not is_han(word):
-        characters = [character for character in word if character not in pause_of_mark()]
-        if is_han("".join(characters)):
-            raise FileError(f"{word} holds a space or punctuation, where a word would end: give each part its own row")
-    elif count != len(word):
-        raise FileError(f"{word} has {len(word)} characters but {count} syllables ({syllables})")
-    scope = cells.get("scope", "").lower() or SCOPES[0]
-    check_option("scope", scope, SCOPES)
-    if scope == "alone" and len(word) > 1:
-        raise FileError(f"the scope 'alone' is for single characters, not {word}")
-    return UserWord(word, syllables, cells.get("pos", "").lower(), scope)
-
-
-def check_rows(path: str, rows: Iterable[tuple[int, Mapping[str, str]]]) -> Iterator[tuple[int, UserWord | FileError]]:
-    """Each numbered row, checked, or what is wrong with it. A row may repeat an earlier one but not contradict it."""
-    earlier: dict[tuple[str, str], tuple[int, str]] = {}
-    for line, cells in rows:
-        try:
-            row = check_row(cells)
-        except TeochewError as error:
-            yield line, FileError(f"{path}:{line}: {error}")
-            continue
-        first_line, pengim = earlier.setdefault((row.word.lower(), row.scope), (line, row.pengim))
-        if pengim == row.pengim:
-            yield line, row
-        else:
-            yield line, FileError(f"{path}:{line}: {row.word} is {row.pengim} here but {pengim} on line {first_line}")
 
 
 class _Notes:
@@ -106,16 +31,11 @@ class UserLexicon:
     """The rows of a user's files. A later file outranks an earlier one."""
 
     def __init__(self, paths: Iterable[str], encoding: str | None = None) -> None:
-        from teochew_frontend.files import read_table
-
         self._words, self._foreign = _Notes(), _Notes()
         self._characters = {scope: _Notes() for scope in SCOPES}
         for path in paths:
-            check_format(path, encoding)
             name = os.path.basename(path)
-            for line, row in check_rows(path, read_table(path, REQUIRED_COLUMNS, OPTIONAL_COLUMNS, encoding)):
-                if isinstance(row, FileError):
-                    raise row
+            for line, row in read_rows(path, encoding):
                 self._notes_for(row).add(row.word, Note(row.pengim, "user word", f"{name}:{line}", row.pos))
         self._word_trie = _longest_first(self._words.folded)
         self._foreign_trie = _longest_first(self._foreign.folded)

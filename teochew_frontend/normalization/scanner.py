@@ -48,6 +48,8 @@ def scan(passage: Passage, offset: int, spoken_digits: bool) -> Passage:
     handed_at, handed = -1, NO_ROLES  # what a number and its cue tell a run that starts right after them
     for found in run_pattern().finditer(text, offset):
         start, end = found.span()
+        if edits and start < edits[-1][1]:
+            continue  # a sum of money has taken in the first of these numerals
         before = roles_before(text, start)
         if start == handed_at:
             before |= handed

@@ -1,16 +1,20 @@
 """The one decoder behind `g2p` and `analyze`."""
 
+from __future__ import annotations
+
 from bisect import bisect
 from itertools import accumulate, pairwise
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from teochew_frontend.lexicon.punctuation import PAUSES, pause_of_mark
 from teochew_frontend.lexicon.rules import SPLIT, first_match
 from teochew_frontend.lexicon.trie import LENGTH, LONE, Node
-from teochew_frontend.lexicon.user import UserLexicon
 from teochew_frontend.lexicon.words import Lexicon
 from teochew_frontend.passage import Note, Passage
 from teochew_frontend.reading.pins import pin_lone_characters, settle
+
+if TYPE_CHECKING:
+    from teochew_frontend.lexicon.user import UserLexicon
 
 IN_COMPOUND = Note(reason="default", detail="in an unlisted compound")
 STRENGTH = ("", *PAUSES)

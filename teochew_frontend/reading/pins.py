@@ -1,9 +1,15 @@
 """What earlier stages and the user have settled before the decoder chooses anything."""
 
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
 from teochew_frontend.lexicon.script import fold
 from teochew_frontend.lexicon.trie import LENGTH, LONE, Node
-from teochew_frontend.lexicon.user import UserLexicon
 from teochew_frontend.passage import USERS_OWN, Note, Passage, Pin, coverage, uncovered
+
+if TYPE_CHECKING:
+    from teochew_frontend.lexicon.user import UserLexicon
 
 
 def settle(passage: Passage, user: UserLexicon | None) -> tuple[list[Pin], dict[int, Note], bool]:

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from teochew_frontend.corpus import Correction
 from teochew_frontend.errors import SyllableError, TeochewError
 from teochew_frontend.lexicon.script import is_han
-from teochew_frontend.lexicon.user import UserWord
+from teochew_frontend.lexicon.user_rows import UserWord
 from teochew_frontend.maintenance.editing import ALONE, EVERYWHERE
 from teochew_frontend.phonology import all_syllables, load_accent, parse_reading
 from teochew_frontend.rendering import Voice, characters

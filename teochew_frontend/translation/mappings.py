@@ -8,7 +8,7 @@ from typing import NamedTuple
 from teochew_frontend import bundled
 from teochew_frontend.errors import FileError, TeochewError, check_option
 from teochew_frontend.lexicon.script import fold, is_han
-from teochew_frontend.lexicon.user import MOST_WORD_CHARACTERS, check_row
+from teochew_frontend.lexicon.user_rows import MOST_WORD_CHARACTERS, check_row
 from teochew_frontend.translation.conditions import parse_condition
 
 TABLE = "translation/mappings.tsv"

@@ -66,6 +66,10 @@ def test_the_lexicon_reads_every_word_that_a_rule_may_write():
         assert any(pengim) or not analyze(f"{simplified}，{traditional}").unknown
 
 
+def test_a_numeral_that_a_sum_of_money_took_in_is_not_written_twice():
+    assert analyze("$3十万一亿").normalized == "三十万美元一亿"
+
+
 def test_an_inline_reading_leaves_the_rest_of_a_numeral_right():
     assert g2p("第十@zab4一") == "doin6 zab4 ig4"
 

@@ -1,12 +1,14 @@
 import csv
 import json
 from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from pathlib import Path
 
 import pytest
 
-from teochew_frontend import FileError, OptionError, bundled
+from teochew_frontend import FileError, Frontend, OptionError, bundled
 from teochew_frontend.corpus import Corrections, Manifest
+from teochew_frontend.corpus.clips import Clips
 from teochew_frontend.corpus.labelling import label_manifest
 from teochew_frontend.maintenance import add_word
 from teochew_frontend.review import worklist
@@ -233,6 +235,10 @@ def test_decisions_hold_only_under_their_source(open_page, write_manifest, text,
     page.accept(0)
     with pytest.raises(OptionError, match=f"pass --source {source}"):
         open_page(path, {"source": other})
+    for command in (partial(label_manifest, path, "out.tsv"), partial(Clips, path)):
+        with pytest.raises(OptionError, match=f"pass --source {source}"):
+            command(Frontend(source=other))
+        command(Frontend(source=source))
     assert open_page(path, {"source": source}).row(0)["accepted"]
     page.undo()
     assert not open_page(path, {"source": other}).row(0)["accepted"]

@@ -8,7 +8,7 @@ from teochew_frontend.lexicon.facts import WORD_TABLES
 from teochew_frontend.lexicon.punctuation import PAUSES
 from teochew_frontend.lexicon.rules import LONGEST_PHRASE, SPLIT, SURNAME, members_of, word_classes
 from teochew_frontend.lexicon.script import fold, is_han
-from teochew_frontend.lexicon.user import check_row
+from teochew_frontend.lexicon.user_rows import check_row
 from teochew_frontend.maintenance.checks.tables import Cells, Table
 
 COLUMNS = {

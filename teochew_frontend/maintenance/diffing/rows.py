@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from teochew_frontend.errors import FileError
 from teochew_frontend.files import read_lines, read_table
-from teochew_frontend.lexicon.user import OPTIONAL_COLUMNS, REQUIRED_COLUMNS, check_format, check_rows
+from teochew_frontend.lexicon.user_rows import OPTIONAL_COLUMNS, REQUIRED_COLUMNS, check_format, check_rows
 from teochew_frontend.maintenance.checks.tables import key_columns
 from teochew_frontend.maintenance.diffing.sides import Side
 from teochew_frontend.maintenance.editing import cells_of

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from teochew_frontend.errors import FileError, TeochewError, check_option
 from teochew_frontend.files import FilePath
 from teochew_frontend.lexicon.script import is_han
-from teochew_frontend.lexicon.user import REQUIRED_COLUMNS, UserWord, check_row
+from teochew_frontend.lexicon.user_rows import REQUIRED_COLUMNS, UserWord, check_row
 from teochew_frontend.maintenance.editing import cells_of, lexicon_lines
 from teochew_frontend.maintenance.importing import pujbase, pypengim, rime
 from teochew_frontend.maintenance.importing.choosing import choose_rows

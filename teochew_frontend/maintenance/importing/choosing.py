@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 
 from teochew_frontend.lexicon.script import fold, spellings
-from teochew_frontend.lexicon.user import UserWord
+from teochew_frontend.lexicon.user_rows import UserWord
 from teochew_frontend.lexicon.words import whole_lexicon
 from teochew_frontend.maintenance.editing import narrowest_scope
 from teochew_frontend.maintenance.importing.entries import Entry

@@ -6,7 +6,7 @@ from itertools import accumulate, pairwise
 from typing import NamedTuple
 
 from teochew_frontend.lexicon.script import fold, is_han
-from teochew_frontend.lexicon.user import MOST_WORD_CHARACTERS
+from teochew_frontend.lexicon.user_rows import MOST_WORD_CHARACTERS
 from teochew_frontend.maintenance.sentences import UNREAD, Label, Reading, Sentence
 from teochew_frontend.memo import Memo
 
