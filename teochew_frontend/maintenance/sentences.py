@@ -116,7 +116,7 @@ def _as_labelled(manifest: Manifest, frontend: Frontend, record: LabelRecord) ->
     }
     manifest.assign(**{role: name for role, name in roles.items() if name in manifest.layout.names})
     try:
-        return record.settle(frontend, (), labels_used=manifest.columns.reading == record.columns.reading)
+        return record.settle(frontend, (), manifest.columns.reading == record.columns.reading, review=True)
     except OptionError:
         raise OptionError(
             f"{record.path}: the labels are in the accent {record.settings.accent}: leave out --accent"

@@ -63,10 +63,8 @@ def scan(passage: Passage, offset: int, spoken_digits: bool) -> Passage:
         site = found.lastindex == 1, before, found[0], tail, after, spoken_digits
         changes, in_traditional = _REWRITES[site] if end - start <= LONGEST_REMEMBERED_RUN else _rewrite(site)
         if in_traditional:
-            if traditional is None:
-                traditional = _is_traditional(passage.text)
-            if traditional:
-                changes = in_traditional
+            traditional = _is_traditional(passage.text) if traditional is None else traditional
+            changes = in_traditional if traditional else changes
         for first, last, written, note in changes:
             edits.append((start + first, start + last, written, note))
     return passage.edited(edits)

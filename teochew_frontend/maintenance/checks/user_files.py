@@ -6,7 +6,7 @@ from teochew_frontend import normalize
 from teochew_frontend.errors import FileError, TeochewError
 from teochew_frontend.files import read_lines, scan_table
 from teochew_frontend.files.tables import find_header
-from teochew_frontend.lexicon import user
+from teochew_frontend.lexicon import user_rows
 from teochew_frontend.lexicon.facts import Facts
 from teochew_frontend.lexicon.script import fold, is_han
 from teochew_frontend.maintenance.checks.base_sounds import BaseSounds
@@ -23,7 +23,7 @@ from teochew_frontend.translation import mappings
 NumberedRows = Iterable[tuple[int, Mapping[str, str]]]
 
 _ACCENT_COLUMNS = accent_files.COLUMNS[:-1]
-_KINDS = {"a lexicon": user.REQUIRED_COLUMNS, "mappings": mappings.REQUIRED_COLUMNS, "an accent": _ACCENT_COLUMNS}
+_KINDS = {"a lexicon": user_rows.REQUIRED_COLUMNS, "mappings": mappings.REQUIRED_COLUMNS, "an accent": _ACCENT_COLUMNS}
 
 
 def check_user_file(path: str, fix: bool, encoding: str | None) -> Findings:
@@ -31,7 +31,7 @@ def check_user_file(path: str, fix: bool, encoding: str | None) -> Findings:
     findings = Findings(path)
     try:
         columns = _required_columns(path, encoding)
-        if columns == user.REQUIRED_COLUMNS:
+        if columns == user_rows.REQUIRED_COLUMNS:
             _check_lexicon(findings, fix, encoding)
         elif columns == mappings.REQUIRED_COLUMNS:
             findings.row_count = sum(1 for _ in scan_table(path, columns, (), encoding))
@@ -53,7 +53,7 @@ def accent_faults(path: str, rows: NumberedRows) -> Iterator[FileError]:
             yield error
 
 
-def lexicon_warnings(row: user.UserWord, facts: Facts) -> Iterator[str]:
+def lexicon_warnings(row: user_rows.UserWord, facts: Facts) -> Iterator[str]:
     """Why a valid row is probably not what was meant."""
     han = is_han(row.word)
     try:
@@ -106,7 +106,7 @@ def _check_accent(findings: Findings, encoding: str | None) -> None:
 
 def _check_lexicon(findings: Findings, fix: bool, encoding: str | None) -> None:
     path = findings.path
-    user.check_format(path, encoding)
+    user_rows.check_format(path, encoding)
     if fix:
         try:
             findings.fixed = tidy_lexicon(path, encoding)
@@ -114,7 +114,9 @@ def _check_lexicon(findings: Findings, fix: bool, encoding: str | None) -> None:
             findings.warn(0, f"the file was not fixed: {error}")
     facts = Facts(None)
     lines: dict[tuple[str, str], int] = {}
-    for line, row in user.check_rows(path, _rows(findings, user.REQUIRED_COLUMNS, user.OPTIONAL_COLUMNS, encoding)):
+    for line, row in user_rows.check_rows(
+        path, _rows(findings, user_rows.REQUIRED_COLUMNS, user_rows.OPTIONAL_COLUMNS, encoding)
+    ):
         if isinstance(row, FileError):
             findings.problems.append(problem_from(path, row))
         elif (first := lines.setdefault((row.word.lower(), row.scope), line)) != line:
