@@ -84,6 +84,10 @@ def test_a_contested_reading_is_less_sure_than_a_sole_one_and_an_inline_one_is_s
     assert 0 < heavy < tea < typed == 1
 
 
+def test_digits_do_not_crowd_out_the_real_doubts():
+    assert min(syllable.confidence for syllable in analyze("2027").syllables) > 0.85
+
+
 def test_syllables_that_share_a_letter_share_its_offsets():
     *letter, tea = analyze("W茶").syllables
     assert len(letter) > 1

@@ -62,7 +62,7 @@ class Evidence:
     def features(self, character: str, syllable: str, kind: str) -> Features:
         """What is known for and against a reading, apart from the doubt of inference."""
         rows = self._lexicon.facts.readings[character]
-        if kind == "guess" or not rows:
+        if kind in ("guess", "number") or not rows:
             return {(kind, "base"): 1}
         own = next((row for row in rows if row.pengim == syllable), None)
         rivals = [row.source.count(" ") + 1 for row in rows if row is not own]
