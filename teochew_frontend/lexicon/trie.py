@@ -2,7 +2,8 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
-from sys import intern
+from operator import itemgetter
+from sys import intern, maxunicode
 from typing import Any, Final
 
 Node = tuple[str, dict[str, Any], int, int, str | None, str]
@@ -12,6 +13,8 @@ A lone character, and a prefix that is no word, weigh nothing.
 """
 
 LENGTH: Final = 3
+FIRST_PLANES = 0x40000
+"""They hold every Han character. The table grows only for a text that goes past them."""
 
 _NO_NODES: dict[str, Node] = {}
 
@@ -51,7 +54,7 @@ class Trie:
                     node = nodes[intern(character)] = first, {}, *node[2:]
                 nodes = node[1]
             nodes[last] = first, nodes.get(last, LONE)[1], weight, length, value, word
-        self._by_code_point = [LONE] * (ord(max(characters, default="\0")) + 1)
+        self._by_code_point = [LONE] * max(FIRST_PLANES, ord(max(characters, default="\0")) + 1)
         for character, value in characters.items():
             standard = intern(standard_forms.get(character, character))
             self._by_code_point[ord(character)] = standard, root.get(standard, _NO_NODES), 0, 1, value, standard
@@ -61,16 +64,21 @@ class Trie:
 
         Each `fixed` span is one word that has no value, and no other word crosses it.
         """
-        lone, codes = self._by_code_point, len(self._by_code_point)
-        steps = [lone[code] if code < codes else LONE for code in map(ord, text)]
+        # One item getter over the code points is the fastest way to look up every character.
+        look_up = itemgetter(*memoryview((text + "\0").encode("utf-32", "surrogatepass")).cast("I"))
+        try:
+            _, *steps = look_up(self._by_code_point)  # the first is the byte order mark's
+        except IndexError:
+            self._by_code_point += [LONE] * (maxunicode + 1 - len(self._by_code_point))
+            _, *steps = look_up(self._by_code_point)
         for start, end, _ in fixed:
             steps[start:end] = [("", _NO_NODES, 0, end - start, None, "")] * (end - start)
         backwards = reversed(steps)
-        steps.append(LONE)
+        next(backwards)
         start = len(text)
         totals = [0] * (start + 1)
         best = 0
-        second = ""
+        second, no_nodes = "", _NO_NODES
         # This is the hot loop, where indexing a node is much faster than unpacking it.
         for step in backwards:
             start -= 1
@@ -78,13 +86,12 @@ class Trie:
                 node = step[1][second]
                 end = start + 2
                 while True:
-                    if node[2] and (total := node[2] + totals[end]) >= best:
-                        best = total
+                    if node[2] and node[2] + totals[end] >= best:
+                        best = node[2] + totals[end]
                         steps[start] = node
-                    following = node[1]
-                    if following is _NO_NODES or steps[end][0] not in following:
+                    if node[1] is no_nodes or steps[end][0] not in node[1]:
                         break
-                    node = following[steps[end][0]]
+                    node = node[1][steps[end][0]]
                     end += 1
             totals[start] = best
             second = step[0]

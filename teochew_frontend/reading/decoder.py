@@ -71,13 +71,14 @@ def _choose(text: str, steps: list[Node], pinned: dict[int, Note], lexicon: Lexi
     notes: dict[int, Note] = {}
     unknown: dict[int, None] = {}
     entries, pauses = lexicon.entries, pause_of_mark()
-    spelling_matters = lexicon.find_distinct_form(text)
+    if lexicon.find_distinct_form(text):
+        _leave_open_where_spelling_matters(text, steps, lexicon)
     size = len(text)
     end = 0
     while end < size:
         step = steps[end]
         reading = step[4]
-        if reading is not None and not (spelling_matters and lexicon.find_distinct_form(text, end, end + step[3])):
+        if reading is not None:
             tokens.append(step[5])
             readings.append(reading)
             end += step[3]
@@ -115,6 +116,13 @@ def _choose(text: str, steps: list[Node], pinned: dict[int, Note], lexicon: Lexi
         tokens.append(token)
         readings.append(reading)
     return tuple.__new__(Decoding, (tokens, readings, notes, {}, unknown, False))
+
+
+def _leave_open_where_spelling_matters(text: str, steps: list[Node], lexicon: Lexicon) -> None:
+    """A step's reading is that of standard forms, which may not hold for a character such as 隻."""
+    for start, step in enumerate(steps):
+        if lexicon.find_distinct_form(text, start, start + step[LENGTH]):
+            steps[start] = (*step[:4], None, "")
 
 
 def _one_pause(marks: str) -> list[str]:

@@ -26,6 +26,10 @@ def test_a_prefix_is_no_word():
     assert path({"abc": 5}, "abd") == ["a", "b", "d"]
 
 
+def test_any_code_point_is_a_lone_character():
+    assert path({"ab": 5}, "\ufeff\U0010ffffab\ud800\0") == ["\ufeff", "\U0010ffff", "ab", "\ud800", "\0"]
+
+
 def test_variants_match_in_any_place():
     assert path({"abc": 5}, "AbCd", {"A": "a", "C": "c"}) == ["AbC", "d"]
 
