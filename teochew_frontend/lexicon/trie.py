@@ -67,10 +67,12 @@ class Trie:
         # One item getter over the code points is the fastest way to look up every character.
         look_up = itemgetter(*memoryview((text + "\0").encode("utf-32", "surrogatepass")).cast("I"))
         try:
-            _, *steps = look_up(self._by_code_point)  # the first is the byte order mark's
+            found = look_up(self._by_code_point)
         except IndexError:
             self._by_code_point += [LONE] * (maxunicode + 1 - len(self._by_code_point))
-            _, *steps = look_up(self._by_code_point)
+            found = look_up(self._by_code_point)
+        steps: list[Node] = list(found)
+        del steps[0]  # the byte order mark's
         for start, end, _ in fixed:
             steps[start:end] = [("", _NO_NODES, 0, end - start, None, "")] * (end - start)
         backwards = reversed(steps)

@@ -71,8 +71,7 @@ def _choose(text: str, steps: list[Node], pinned: dict[int, Note], lexicon: Lexi
     notes: dict[int, Note] = {}
     unknown: dict[int, None] = {}
     entries, pauses = lexicon.entries, pause_of_mark()
-    if lexicon.find_distinct_form(text):
-        _leave_open_where_spelling_matters(text, steps, lexicon)
+    _leave_open_where_spelling_matters(text, steps, lexicon)
     size = len(text)
     end = 0
     while end < size:
@@ -120,7 +119,7 @@ def _choose(text: str, steps: list[Node], pinned: dict[int, Note], lexicon: Lexi
 
 def _leave_open_where_spelling_matters(text: str, steps: list[Node], lexicon: Lexicon) -> None:
     """A step's reading is that of standard forms, which may not hold for a character such as 隻."""
-    for start, step in enumerate(steps):
+    for start, step in enumerate(steps) if lexicon.find_distinct_form(text) else ():
         if lexicon.find_distinct_form(text, start, start + step[LENGTH]):
             steps[start] = (*step[:4], None, "")
 
