@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from functools import cached_property, partial
-from itertools import accumulate
 from typing import TYPE_CHECKING, Any, cast
 
 from teochew_frontend.analysis import Analysis, Describer
@@ -151,6 +150,6 @@ def _unknown_spans(text: str, passage: Passage, decoding: Decoding) -> list[Unkn
     if not decoding.unknown:
         return []
     starts, ends = passage.origins()
-    edges = list(accumulate(map(len, decoding.tokens), initial=0))
+    edges = decoding.edges()
     spans = ((starts[edges[index]], ends[edges[index + 1] - 1]) for index in decoding.unknown)
     return [Unknown(text[start:end], start, end) for start, end in spans]

@@ -39,7 +39,7 @@ class ReadingModel:
     def __init__(self, lexicon: Lexicon, examples: Mapping[str, Example], counts: Mapping[str, int]) -> None:
         self._lexicon = lexicon
         self._counts = counts
-        self._surnames = dict(bundled.rows("surnames.tsv", "word", "pengim"))
+        self._surnames = bundled.mapping("surnames.tsv", "word", "pengim")
         self._traditional = opencc.OpenCC("s2t").convert
         self._uses: defaultdict[tuple[str, str], Counter[str]] = defaultdict(Counter)
         for word, example in examples.items():

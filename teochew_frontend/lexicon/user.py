@@ -62,9 +62,9 @@ class UserLexicon:
         ]
         return passage.edited(edits)
 
-    def words_in(self, text: str, folded: str) -> list[Pin]:
+    def words_in(self, text: str) -> list[Pin]:
         """The user's Han words of two characters or more."""
-        return _matches(text, folded, self._word_trie, self._words) if self._words.folded else []
+        return _matches(text, fold(text), self._word_trie, self._words) if self._words.folded else []
 
     def characters_in(self, text: str, scope: str) -> dict[int, Note]:
         """By offset, the characters that have a row with this scope."""

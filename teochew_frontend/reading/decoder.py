@@ -37,11 +37,15 @@ class Decoding(NamedTuple):
     has_inline: bool
     """Whether the user typed any of the readings into the text."""
 
+    def edges(self) -> list[int]:
+        """Where each token starts in the passage's text, and then where the last one ends."""
+        return list(accumulate(map(len, self.tokens), initial=0))
+
     def as_written(self, text: str) -> list[str]:
         """The tokens as the passage's text spells them."""
         if "".join(self.tokens) == text:
             return self.tokens
-        return [text[start:end] for start, end in pairwise(accumulate(map(len, self.tokens), initial=0))]
+        return [text[start:end] for start, end in pairwise(self.edges())]
 
 
 def decode(passage: Passage, lexicon: Lexicon, user: UserLexicon | None = None, mandarin: bool = False) -> Decoding:
@@ -160,7 +164,7 @@ def _end_of_unknown(text: str, start: int, pinned: dict[int, Note], lexicon: Lex
 
 def _override(decoding: Decoding, characters: dict[int, Note]) -> None:
     """Put the user's readings of single characters into the words that hold them."""
-    starts = list(accumulate(map(len, decoding.tokens), initial=0))
+    starts = decoding.edges()
     for offset, note in characters.items():
         index = bisect(starts, offset) - 1
         syllables = decoding.readings[index].split()

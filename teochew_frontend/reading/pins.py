@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from teochew_frontend.lexicon.script import fold
 from teochew_frontend.lexicon.trie import LENGTH, LONE, Node
 from teochew_frontend.passage import USERS_OWN, Note, Passage, Pin, coverage, uncovered
 
@@ -33,9 +32,9 @@ def settle(passage: Passage, user: UserLexicon | None) -> tuple[list[Pin], dict[
     if user is None:
         return words, inline, has_inline
 
-    folded, size = fold(passage.text), len(passage.text)
+    size = len(passage.text)
     typed = [pin for pin in words if pin[2].reason in USERS_OWN]
-    typed = _layered(typed, user.words_in(passage.text, folded), size)
+    typed = _layered(typed, user.words_in(passage.text), size)
     characters = user.characters_in(passage.text, "everywhere")
     for start, end, _ in typed if characters else ():
         for offset in range(start, end):
