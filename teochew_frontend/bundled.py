@@ -1,4 +1,4 @@
-"""The tables in `data/`. They are checked by `tcfe lexicon check`, so reading them does no checking."""
+"""The Teochew tables, for the modules that do not take a `Language` yet."""
 
 import os
 from bisect import bisect_left
@@ -6,22 +6,21 @@ from collections.abc import Iterable, Iterator
 from functools import cache
 from typing import Any, BinaryIO
 
+from teochew_frontend.language import load_language
+
 FOLDER_VARIABLE = "TCFE_DATA"
 BLOCK_BYTES = 1 << 15
 
 
-@cache
 def folder() -> str:
-    """The data folder: the one that `TCFE_DATA` names, or the wheel's, or the checkout's."""
-    package = os.path.dirname(os.path.abspath(__file__))
-    in_wheel = os.path.join(package, "data")
-    in_checkout = os.path.join(os.path.dirname(package), "data")
-    return os.environ.get(FOLDER_VARIABLE) or (in_wheel if os.path.isdir(in_wheel) else in_checkout)
+    return load_language().folder
 
 
 def path(name: str) -> str:
-    """Where a file is, given its name inside the data folder."""
-    return os.path.join(folder(), name)
+    language = load_language()
+    places = [language.path(f"{part}{name}") for part in ("source/", "generated/", "")]
+    places.append(os.path.join(language.common_folder, "source", name))
+    return next(filter(os.path.exists, places), places[0])
 
 
 def columns(name: str, *wanted: str, starting_with: Iterable[str] | None = None) -> list[list[str]]:

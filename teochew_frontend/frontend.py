@@ -5,18 +5,19 @@ from __future__ import annotations
 from functools import cached_property, partial
 from typing import TYPE_CHECKING, Any, cast
 
-from teochew_frontend.analysis import Analysis, Describer
 from teochew_frontend.errors import FileError, UnknownTextError
+from teochew_frontend.language import Language, load_language
 from teochew_frontend.lexicon.words import Lexicon, lexicon_for, whole_lexicon
-from teochew_frontend.markup import read_markup
 from teochew_frontend.memo import Memo
-from teochew_frontend.normalization import normalize_passage
-from teochew_frontend.passage import Passage
-from teochew_frontend.reading import Decoding, decode
-from teochew_frontend.rendering import Renderer, Voice
+from teochew_frontend.options import FrozenOptions, Options, Settings, frozen
+from teochew_frontend.pipeline.normalize import normalize_passage
+from teochew_frontend.pipeline.passage import Passage
+from teochew_frontend.pipeline.read import Decoding, decode
+from teochew_frontend.pipeline.render.analysis import Analysis, Describer
+from teochew_frontend.pipeline.render.rendering import Renderer, Voice
+from teochew_frontend.pipeline.text import read_markup
 from teochew_frontend.resources import Resources
-from teochew_frontend.settings import FrozenOptions, Options, Settings, frozen
-from teochew_frontend.utterance import Unknown, Utterance
+from teochew_frontend.results import Unknown, Utterance
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
@@ -49,6 +50,11 @@ class Frontend:
         if resources.fingerprint != self._pickled_fingerprint:
             raise FileError("the package, its data or a user's file differs from when this Frontend was pickled")
         return resources
+
+    @cached_property
+    def language(self) -> Language:
+        """The tables that it reads with."""
+        return load_language(self.settings.language)
 
     @cached_property
     def _renderer(self) -> Renderer:

@@ -7,7 +7,7 @@ from teochew_frontend.lexicon.script import fold
 from teochew_frontend.lexicon.user import UserLexicon
 from teochew_frontend.lexicon.words import Lexicon
 from teochew_frontend.phonology import accent_names, load_accent
-from teochew_frontend.rendering import Voice, characters
+from teochew_frontend.pipeline.render.rendering import Voice, characters
 
 MOST_EXAMPLES = 4
 

@@ -8,12 +8,12 @@ from functools import cache, cached_property
 from typing import TYPE_CHECKING
 
 from teochew_frontend import bundled
+from teochew_frontend.options import Settings
 from teochew_frontend.phonology import load_accent
-from teochew_frontend.settings import Settings
 
 if TYPE_CHECKING:
     from teochew_frontend.lexicon.user import UserLexicon
-    from teochew_frontend.translation import Translator
+    from teochew_frontend.pipeline.translate import Translator
 
 
 class Resources:
@@ -39,7 +39,7 @@ class Resources:
     def translator(self) -> Translator:
         if self._parent and self._same_as_parent("mappings", "orthography", "encoding"):
             return self._parent.translator
-        from teochew_frontend.translation import Translator
+        from teochew_frontend.pipeline.translate import Translator
 
         return Translator(self.settings.mappings, self.settings.orthography, self.settings.encoding)
 

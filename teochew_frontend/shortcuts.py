@@ -8,8 +8,8 @@ from typing import TYPE_CHECKING, cast
 
 from teochew_frontend.frontend import MOST_VARIANTS, Frontend
 from teochew_frontend.memo import Memo
-from teochew_frontend.settings import FrozenOptions, Options, frozen
-from teochew_frontend.utterance import Utterance
+from teochew_frontend.options import FrozenOptions, Options, frozen
+from teochew_frontend.results import Utterance
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack

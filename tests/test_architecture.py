@@ -12,15 +12,14 @@ import teochew_frontend
 PACKAGE = Path(teochew_frontend.__file__).parent
 # A module may import from its own package and from the layers above its own in this list.
 LAYERS = [
-    {"bundled", "errors", "memo", "passage", "utterance", "version"},
+    {"errors", "memo", "results", "version"},
+    {"language"},
+    {"bundled"},
     {"files"},
     {"phonology"},
-    {"lexicon", "settings", "symbols"},
-    {"markup"},
-    {"normalization", "translation", "reading"},
-    {"tone_groups", "resources"},
-    {"rendering"},
-    {"analysis", "lookup"},
+    {"lexicon", "options", "symbols"},
+    {"pipeline"},
+    {"resources", "lookup"},
     {"frontend"},
     {"shortcuts"},
     {"__init__"},

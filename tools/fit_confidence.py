@@ -20,11 +20,11 @@ from teochew_frontend import bundled
 from teochew_frontend.files import read_table
 from teochew_frontend.lexicon.script import is_han
 from teochew_frontend.lexicon.words import whole_lexicon
-from teochew_frontend.markup import read_markup
-from teochew_frontend.normalization import normalize_passage
-from teochew_frontend.passage import USERS_OWN, Passage
-from teochew_frontend.reading import decode
-from teochew_frontend.reading.evidence import INFERENCE, Evidence, Features, doubt
+from teochew_frontend.pipeline.normalize import normalize_passage
+from teochew_frontend.pipeline.passage import USERS_OWN, Passage
+from teochew_frontend.pipeline.read import decode
+from teochew_frontend.pipeline.read.evidence import INFERENCE, Evidence, Features, doubt
+from teochew_frontend.pipeline.text import read_markup
 
 PENALTY = 1.0
 KIND_SCALE = 0.6

@@ -18,9 +18,9 @@ from teochew_frontend import bundled
 from teochew_frontend.lexicon.rules import word_classes
 from teochew_frontend.lexicon.script import fold
 from teochew_frontend.lexicon.words import Lexicon
-from teochew_frontend.normalization import normalize_passage
-from teochew_frontend.passage import Passage
-from teochew_frontend.reading import decode
+from teochew_frontend.pipeline.normalize import normalize_passage
+from teochew_frontend.pipeline.passage import Passage
+from teochew_frontend.pipeline.read import decode
 
 # Counts are jieba's, out of some 60 million words.
 FREQUENT = 150

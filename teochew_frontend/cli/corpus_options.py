@@ -10,7 +10,7 @@ from teochew_frontend.cli.options import FILE, Command, frontend_options, to_opt
 from teochew_frontend.corpus.clips import ERROR_POLICIES, READINGS
 from teochew_frontend.corpus.layouts import FORMATS
 from teochew_frontend.frontend import Frontend
-from teochew_frontend.settings import Settings
+from teochew_frontend.options import Settings
 
 MANIFEST = click.Path(exists=True, dir_okay=False, allow_dash=True)
 OUTPUT = click.Path(dir_okay=False)

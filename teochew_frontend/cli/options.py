@@ -5,8 +5,8 @@ from typing import Any, TypeVar, cast
 
 import click
 
+from teochew_frontend.options import ERROR_POLICIES, ORTHOGRAPHIES, SOURCES, Options, Settings
 from teochew_frontend.phonology import STYLES
-from teochew_frontend.settings import ERROR_POLICIES, ORTHOGRAPHIES, SOURCES, Options, Settings
 
 Command = TypeVar("Command", bound=Callable[..., Any])
 

@@ -8,7 +8,7 @@ import click
 from teochew_frontend import Frontend
 from teochew_frontend.cli.lines import json_line, text_input, write_lines
 from teochew_frontend.cli.options import frontend_options, json_option, to_options
-from teochew_frontend.settings import SOURCES
+from teochew_frontend.options import SOURCES
 
 
 def _line_writer(rewrite: Callable[[str], str], json_key: str | None) -> Callable[[str, str], str]:

@@ -15,8 +15,8 @@ from teochew_frontend.corpus.tags import tag_problem, without_tags
 from teochew_frontend.errors import FileError, OptionError, TeochewError, check_option
 from teochew_frontend.files import FilePath
 from teochew_frontend.frontend import Frontend
-from teochew_frontend.settings import Settings
-from teochew_frontend.utterance import Unknown, Utterance
+from teochew_frontend.options import Settings
+from teochew_frontend.results import Unknown, Utterance
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack

@@ -17,9 +17,9 @@ from teochew_frontend.errors import FileError, MarkupError, OptionError, check_o
 from teochew_frontend.files import FilePath
 from teochew_frontend.files.json_lines import VersionedFormat
 from teochew_frontend.lexicon.script import fold, is_han
+from teochew_frontend.options import SOURCES
 from teochew_frontend.phonology import load_accent, parse_reading
 from teochew_frontend.phonology.accent_files import STORED_ACCENT
-from teochew_frontend.settings import SOURCES
 
 _FORMAT = VersionedFormat("tcfe-corrections", 1, "a corrections file")
 _START_FIELDS = ("offset", "start")

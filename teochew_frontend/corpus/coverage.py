@@ -9,7 +9,7 @@ from string import digits
 from teochew_frontend import bundled
 from teochew_frontend.lexicon.punctuation import PAUSES
 from teochew_frontend.phonology import Syllable, load_accent, parse_syllable
-from teochew_frontend.rendering import Voice
+from teochew_frontend.pipeline.render.rendering import Voice
 
 _UNITS: dict[str, Callable[[Syllable], str]] = {
     "syllables": str,

@@ -7,7 +7,7 @@ from operator import attrgetter
 from teochew_frontend.corpus.wording import some_of
 from teochew_frontend.lexicon.punctuation import PAUSES
 from teochew_frontend.lexicon.script import is_han
-from teochew_frontend.utterance import Syllable, Unknown
+from teochew_frontend.results import Syllable, Unknown
 
 UNCERTAIN_BELOW = 0.85
 """The confidence under which a syllable is uncertain. It is set to flag about one in eight of those in speech."""

@@ -6,7 +6,7 @@ from teochew_frontend.lexicon.script import fold, is_han
 from teochew_frontend.lexicon.words import whole_lexicon
 from teochew_frontend.memo import Memo
 from teochew_frontend.phonology import Role, accent_names, load_accent, parse_syllable
-from teochew_frontend.utterance import Syllable
+from teochew_frontend.results import Syllable
 
 MOST_STRANGE_SHARE = 2 / 3
 

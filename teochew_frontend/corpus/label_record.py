@@ -13,8 +13,8 @@ from teochew_frontend.corpus.rows import Columns
 from teochew_frontend.errors import FileError, OptionError
 from teochew_frontend.files import FilePath, read_lines
 from teochew_frontend.frontend import Frontend
+from teochew_frontend.options import Options, Settings
 from teochew_frontend.phonology import load_accent
-from teochew_frontend.settings import Options, Settings
 
 _CARRIED_SETTINGS = ("accent", "source", "orthography", "spoken_digits")
 _STYLES_READ_BACK = ("pengim", "phonemes")

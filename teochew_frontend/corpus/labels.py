@@ -16,7 +16,7 @@ from teochew_frontend.lexicon.script import is_han
 from teochew_frontend.memo import Memo
 from teochew_frontend.phonology import Role, load_accent, parse_syllable
 from teochew_frontend.phonology.syllable import tones_of
-from teochew_frontend.utterance import Pause, Syllable, Unknown, Utterance, Word
+from teochew_frontend.results import Pause, Syllable, Unknown, Utterance, Word
 
 SAMPLE_ROWS = 200
 """How many rows it takes to tell which tones a manifest's readings have."""

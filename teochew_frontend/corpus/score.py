@@ -28,7 +28,7 @@ from teochew_frontend.frontend import Frontend
 from teochew_frontend.lexicon.script import fold
 from teochew_frontend.memo import Memo
 from teochew_frontend.phonology.parsing import DIGITS
-from teochew_frontend.translation.orthography import in_script
+from teochew_frontend.pipeline.translate.orthography import in_script
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack

@@ -31,7 +31,12 @@ class Facts:
 
     def word_columns(self, *names: str) -> list[list[str]]:
         """Columns of the inferred and the attested words together."""
-        inferred, attested = (bundled.columns(table, *names, starting_with=self._initials) for table in WORD_TABLES)
+        inferred = bundled.columns(WORD_TABLES[0], *names, starting_with=self._initials)
+        stored = [name for name in names if name != "weight"]
+        attested = bundled.columns(WORD_TABLES[1], *stored, starting_with=self._initials)
+        if "weight" in names:
+            weights = bundled.mapping("weights.tsv", "word", "weight", self._initials)
+            attested.append([weights.get(word, "20") for word in attested[0]])
         return [first + second for first, second in zip(inferred, attested, strict=True)]
 
     @cached_property
@@ -57,8 +62,10 @@ class Facts:
     @cached_property
     def _character_rows(self) -> dict[str, list[tuple[str, ...]]]:
         rows: dict[str, list[tuple[str, ...]]] = {}
-        for row in bundled.rows("characters.tsv", "character", *CharacterReading._fields, starting_with=self._initials):
-            rows.setdefault(row[0], []).append(row)
+        shares = {(character, pengim): share for character, pengim, share in bundled.rows("shares.tsv")}
+        for character, _, pengim, register, source in bundled.rows("characters.tsv", starting_with=self._initials):
+            share = shares.get((character, pengim), "100")
+            rows.setdefault(character, []).append((character, pengim, register, share, source))
         return rows
 
     def _readings(self, character: str) -> tuple[CharacterReading, ...]:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from teochew_frontend import bundled
 from teochew_frontend.lexicon.punctuation import pause_of_mark
 from teochew_frontend.lexicon.script import fold, spellings
-from teochew_frontend.passage import Note
+from teochew_frontend.pipeline.passage import Note
 
 LONGEST_PHRASE = 4
 NEARBY_REACH = 12

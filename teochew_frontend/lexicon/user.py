@@ -9,7 +9,7 @@ from teochew_frontend.lexicon.script import distinct_forms, fold, is_han
 from teochew_frontend.lexicon.trie import LENGTH, Trie
 from teochew_frontend.lexicon.user_rows import SCOPES, UserWord, read_rows
 from teochew_frontend.memo import Memo
-from teochew_frontend.passage import Edit, Note, Passage, Pin
+from teochew_frontend.pipeline.passage import Edit, Note, Passage, Pin
 
 
 class _Notes:

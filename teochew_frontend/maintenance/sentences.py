@@ -20,11 +20,11 @@ from teochew_frontend.errors import OptionError, SyllableError, TeochewError
 from teochew_frontend.files import FilePath
 from teochew_frontend.lexicon.script import fold, is_han
 from teochew_frontend.maintenance.problems import WARNING, Problem
-from teochew_frontend.markup import read_markup
 from teochew_frontend.memo import Memo
-from teochew_frontend.passage import Passage
 from teochew_frontend.phonology import parse_syllable
-from teochew_frontend.utterance import Unknown, Utterance, Word
+from teochew_frontend.pipeline.passage import Passage
+from teochew_frontend.pipeline.text import read_markup
+from teochew_frontend.results import Unknown, Utterance, Word
 
 NO_LABEL = ""
 GAP_IN_LABEL = "_"

@@ -12,7 +12,7 @@ from teochew_frontend.lexicon.script import is_han
 from teochew_frontend.lexicon.user_rows import UserWord
 from teochew_frontend.maintenance.editing import ALONE, EVERYWHERE
 from teochew_frontend.phonology import all_syllables, load_accent, parse_reading
-from teochew_frontend.rendering import Voice, characters
+from teochew_frontend.pipeline.render.rendering import Voice, characters
 from teochew_frontend.review.refusal import RefusalError
 from teochew_frontend.review.sentence import Cell, Sentence
 

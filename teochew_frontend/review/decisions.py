@@ -15,9 +15,9 @@ from teochew_frontend.corpus.corrections import RowKey
 from teochew_frontend.frontend import Frontend
 from teochew_frontend.lexicon.user_rows import UserWord, check_row
 from teochew_frontend.maintenance.editing import add_word, locked, refuse_installed, restore_word
+from teochew_frontend.options import Settings
 from teochew_frontend.review.history import History, Step
 from teochew_frontend.review.refusal import StaleError
-from teochew_frontend.settings import Settings
 
 
 class Files(NamedTuple):

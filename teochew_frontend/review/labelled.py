@@ -6,7 +6,7 @@ from teochew_frontend.corpus.doubt import unknown_pieces
 from teochew_frontend.corpus.labels import Labels, Part
 from teochew_frontend.errors import TeochewError
 from teochew_frontend.lexicon.script import is_han
-from teochew_frontend.utterance import Description, Pause, Syllable, Unknown, Utterance, Word
+from teochew_frontend.results import Description, Pause, Syllable, Unknown, Utterance, Word
 
 DISPUTED = "label"
 """The reason for a syllable that the label has and we do not. Its `detail` is our reading, if there is one."""

@@ -11,9 +11,9 @@ from teochew_frontend.corpus.speakers import Accents
 from teochew_frontend.errors import FileError
 from teochew_frontend.frontend import Frontend
 from teochew_frontend.maintenance.editing import DEFAULT_LEXICON
+from teochew_frontend.options import Settings
 from teochew_frontend.review.decisions import Decisions, Files
 from teochew_frontend.review.worklist import Worklist
-from teochew_frontend.settings import Settings
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack

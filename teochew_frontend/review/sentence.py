@@ -11,9 +11,9 @@ from teochew_frontend.corpus.doubt import UNCERTAIN_BELOW, lowest_confidence, un
 from teochew_frontend.frontend import Frontend
 from teochew_frontend.lexicon.punctuation import PAUSES, pause_of_mark
 from teochew_frontend.lexicon.script import is_han
+from teochew_frontend.results import Syllable, Unknown, Word
 from teochew_frontend.review.labelled import DISPUTED, Reading, RowLabel, reading_of
 from teochew_frontend.review.refusal import StaleError
-from teochew_frontend.utterance import Syllable, Unknown, Word
 
 _DECIDED = ("inline", "user word")
 _TAG = re.compile("<[^<>]*>")

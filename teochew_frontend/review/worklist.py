@@ -13,6 +13,7 @@ from teochew_frontend.errors import TeochewError
 from teochew_frontend.frontend import Frontend
 from teochew_frontend.lexicon.script import is_han
 from teochew_frontend.lexicon.user_rows import UserWord
+from teochew_frontend.results import Unknown
 from teochew_frontend.review.choices import Choices
 from teochew_frontend.review.decisions import Decisions
 from teochew_frontend.review.history import Step
@@ -20,7 +21,6 @@ from teochew_frontend.review.labelled import Reading, RowLabel, reading_of
 from teochew_frontend.review.ranking import Ranking, Standing
 from teochew_frontend.review.refusal import RefusalError, StaleError
 from teochew_frontend.review.sentence import Sentence
-from teochew_frontend.utterance import Unknown
 
 MOST_ROW_CHARACTERS = 20_000
 MOST_ROWS_TRIED = 2000

@@ -3,9 +3,9 @@ import wave
 
 import pytest
 
+from teochew_frontend.options import Settings
 from teochew_frontend.review.app import create_app
 from teochew_frontend.review.opening import open_review
-from teochew_frontend.settings import Settings
 
 PORT = 8768
 TEXTS = ["食茶", "伊行去", "汝行去", "银行", "食😀"]

@@ -14,7 +14,7 @@ from teochew_frontend.corpus.labels import Token
 from teochew_frontend.corpus.rows import Row
 from teochew_frontend.memo import Memo
 from teochew_frontend.phonology import Role, Syllable, load_accent, parse_syllable
-from teochew_frontend.rendering import word_roles
+from teochew_frontend.pipeline.render.rendering import word_roles
 
 MOST_WORDS = 50_000
 

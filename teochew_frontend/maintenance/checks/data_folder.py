@@ -10,7 +10,7 @@ from teochew_frontend.maintenance.checks.tables import Table, tidy_table
 from teochew_frontend.maintenance.checks.user_files import accent_faults
 from teochew_frontend.maintenance.folders import MANIFEST, read_manifest, table_names
 from teochew_frontend.phonology import accent_names, load_accent
-from teochew_frontend.translation import mappings
+from teochew_frontend.pipeline.translate import mappings
 
 # No check loads these through `bundled`, so a damaged row in one does not hide the other problems.
 _READ_ONLY_HERE = ("characters.tsv", "inferred_words.tsv", "rules.tsv", "words.tsv")

@@ -14,11 +14,11 @@ from teochew_frontend.maintenance.checks.findings import Findings
 from teochew_frontend.maintenance.checks.lexicon_tables import unlisted_reading
 from teochew_frontend.maintenance.editing import ALONE, EVERYWHERE, tidy_lexicon
 from teochew_frontend.maintenance.problems import problem_from
-from teochew_frontend.markup import read_markup
-from teochew_frontend.passage import Passage
 from teochew_frontend.phonology import accent_files, load_accent
 from teochew_frontend.phonology.accent_rules import Rule, build_accent
-from teochew_frontend.translation import mappings
+from teochew_frontend.pipeline.passage import Passage
+from teochew_frontend.pipeline.text import read_markup
+from teochew_frontend.pipeline.translate import mappings
 
 NumberedRows = Iterable[tuple[int, Mapping[str, str]]]
 

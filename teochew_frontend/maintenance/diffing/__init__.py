@@ -20,7 +20,7 @@ if TYPE_CHECKING:
 
     from teochew_frontend.corpus import Manifest
     from teochew_frontend.files import FilePath
-    from teochew_frontend.settings import Options
+    from teochew_frontend.options import Options
 
 
 def diff(old: FilePath, new: FilePath, corpus: FilePath | Manifest | None = None, **options: Unpack[Options]) -> Diff:

@@ -12,7 +12,7 @@ from teochew_frontend.lexicon.punctuation import pause_of_mark
 from teochew_frontend.maintenance.diffing.sides import Side
 from teochew_frontend.maintenance.folders import call_with_data
 from teochew_frontend.maintenance.sentences import GAP_IN_LABEL, Reading, Sentence, agreements, reading_of
-from teochew_frontend.settings import Settings
+from teochew_frontend.options import Settings
 
 Result = TypeVar("Result")
 

@@ -25,7 +25,7 @@ if TYPE_CHECKING:
 
     from teochew_frontend.corpus import Manifest
     from teochew_frontend.files import FilePath
-    from teochew_frontend.settings import Options
+    from teochew_frontend.options import Options
 
 DEFAULT_LIMIT = 50
 

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from teochew_frontend.corpus.doubt import UNCERTAIN_BELOW, lowest_confidence, unknown_pieces
 from teochew_frontend.maintenance.sentences import Sentence
-from teochew_frontend.utterance import Utterance, Word
+from teochew_frontend.results import Utterance, Word
 
 EXAMPLE_REACH = 8
 

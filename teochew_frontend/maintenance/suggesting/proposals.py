@@ -16,7 +16,7 @@ from teochew_frontend.maintenance.sentences import Reading, Sentence, holds_any,
 from teochew_frontend.maintenance.suggesting.candidates import Candidate, find_candidates, pairs, words
 from teochew_frontend.maintenance.suggesting.doubts import example
 from teochew_frontend.phonology import load_accent
-from teochew_frontend.rendering import Voice
+from teochew_frontend.pipeline.render.rendering import Voice
 
 
 class Proposal(NamedTuple):

@@ -1,0 +1,168 @@
+"""Finding a language's folder and reading its tables. `tcfe lexicon check` checks them, so reading does not."""
+
+from __future__ import annotations
+
+import os
+from _thread import RLock
+from bisect import bisect_left
+from collections.abc import Callable, Iterator
+from functools import cache, cached_property
+from typing import Any, TypeVar
+
+from teochew_frontend.errors import FileError, OptionError
+
+DEFAULT_LANGUAGE = "teochew"
+DATA_VARIABLE = "TCFE_DATA"
+COMMON = "common"
+"""The folder of rows that every language shares."""
+MANIFEST = "manifest.json"
+
+Part = TypeVar("Part")
+
+
+class Language:
+    """One language's tables, and everything that the stages build from them.
+
+    A table is named by its path in the folder, such as `source/words.tsv`. Its rows are those of the common folder and
+    then the language's own, and a table that neither has is empty.
+    """
+
+    def __init__(self, folder: str | os.PathLike[str]) -> None:
+        self.folder = os.path.abspath(folder)
+        beside = os.path.join(os.path.dirname(self.folder), COMMON)
+        self.common_folder = beside if os.path.isdir(beside) else os.path.join(data_folder(), COMMON)
+        self._parts: dict[tuple[object, ...], Any] = {}
+        self._building = RLock()
+
+    def __repr__(self) -> str:
+        return f"<Language {self.folder}>"
+
+    def __reduce__(self) -> tuple[Callable[[str], Language], tuple[str]]:
+        return load_language, (self.folder,)
+
+    def part(self, build: Callable[..., Part], *arguments: object) -> Part:
+        """`build(self, *arguments)`, made once and shared by every thread. This is the only cache of tables."""
+        key = (build, *arguments)
+        if key not in self._parts:
+            with self._building:
+                if key not in self._parts:
+                    self._parts[key] = build(self, *arguments)
+        made: Part = self._parts[key]
+        return made
+
+    @cached_property
+    def manifest(self) -> dict[str, Any]:
+        """The language's name, the data version, the format version and the credits."""
+        import json
+
+        with open(self.path(MANIFEST), encoding="utf-8") as file:
+            try:
+                content: dict[str, Any] = json.load(file)
+            except ValueError as fault:
+                raise FileError(f"{file.name}: {fault}") from None
+        return content
+
+    @cached_property
+    def facts(self) -> dict[str, str]:
+        """The single facts of `source/language.tsv`, such as the name of the accent that the lexicon is in."""
+        return self.mapping("source/language.tsv", "fact", "value")
+
+    @property
+    def name(self) -> str:
+        """What users' lexicons, models and decisions call the language."""
+        return self.facts["name"]
+
+    def path(self, table: str) -> str:
+        """Where the language's own copy of a table is, or would be."""
+        return os.path.join(self.folder, table)
+
+    def tables(self, table: str) -> list[Table]:
+        """The files that hold a table's rows."""
+        paths = os.path.join(self.common_folder, table), self.path(table)
+        return [Table(path) for path in paths if os.path.isfile(path)]
+
+    def columns(self, table: str, *wanted: str) -> list[list[str]]:
+        """Some columns of a table, each as a list."""
+        columns: list[list[str]] = [[] for _ in wanted]
+        for file in self.tables(table):
+            for column, cells in zip(columns, file.columns(*wanted), strict=True):
+                column += cells
+        return columns
+
+    def rows(self, table: str, *wanted: str) -> Iterator[tuple[str, ...]]:
+        """Some columns of a table, row by row."""
+        return zip(*self.columns(table, *wanted), strict=True)
+
+    def mapping(self, table: str, key: str, value: str) -> dict[str, str]:
+        """One column of a table by another. A language's own row replaces a common one."""
+        return dict(zip(*self.columns(table, key, value), strict=True))
+
+
+class Table:
+    """The bytes of one sorted table, from which a few rows can be taken without splitting the rest."""
+
+    def __init__(self, path: str) -> None:
+        self.path = path
+        with open(path, "rb") as file:
+            self._header = file.readline().decode().rstrip("\n").split("\t")
+            self._body = file.read()
+
+    def columns(self, *wanted: str, starting_with: str = "") -> list[list[str]]:
+        """Some columns of every row, or of the rows that start with a prefix."""
+        body = self._rows_starting_with(starting_with) if starting_with else self._body
+        # One split for many rows is several times faster than one for each.
+        cells = body.decode().replace("\n", "\t").split("\t")
+        try:
+            return [cells[self._header.index(name) : -1 : len(self._header)] for name in wanted]
+        except ValueError:
+            raise FileError(f"{self.path}: the header lacks one of the columns {', '.join(wanted)}") from None
+
+    def _rows_starting_with(self, prefix: str) -> bytes:
+        # UTF-8 sorts as its code points do.
+        body, first = self._body, prefix.encode(errors="surrogatepass")
+
+        def row_at(offset: int) -> bytes:
+            return body[body.rfind(b"\n", 0, offset) + 1 : body.index(b"\n", offset)]
+
+        offsets = range(len(body))
+        return body[bisect_left(offsets, first, key=row_at) : bisect_left(offsets, first + b"\xff", key=row_at)]
+
+
+def data_folder() -> str:
+    """The folder of the bundled languages: the one that `TCFE_DATA` names, or the wheel's, or the checkout's."""
+    package = os.path.dirname(os.path.dirname(os.path.abspath(__file__)))
+    in_wheel = os.path.join(package, "data")
+    in_checkout = os.path.join(os.path.dirname(package), "data")
+    return os.environ.get(DATA_VARIABLE) or (in_wheel if os.path.isdir(in_wheel) else in_checkout)
+
+
+def language_names() -> list[str]:
+    """The bundled languages, sorted."""
+    return sorted(name for name in os.listdir(data_folder()) if _is_language(os.path.join(data_folder(), name)))
+
+
+def load_language(language: str | os.PathLike[str] | Language = DEFAULT_LANGUAGE) -> Language:
+    """A bundled language by its name, or the one in a folder. Each is loaded once in a process.
+
+    >>> load_language("teochew").name
+    'teochew'
+    """
+    if isinstance(language, Language):
+        return language
+    given = os.fspath(language)
+    bundled = os.path.join(data_folder(), given.lower())
+    for folder in (bundled, given) if given.isalpha() else (given,):
+        if _is_language(folder):
+            with _loading:
+                return _language_in(os.path.abspath(folder))
+    raise OptionError(
+        f"unknown language {given!r}: choose from {', '.join(language_names())}, or give a folder with a {MANIFEST}"
+    )
+
+
+def _is_language(folder: str) -> bool:
+    return os.path.isfile(os.path.join(folder, MANIFEST))
+
+
+_language_in = cache(Language)
+_loading = RLock()

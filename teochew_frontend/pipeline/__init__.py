@@ -1,0 +1,1 @@
+"""The stages that text passes through: text, normalize, translate, read, sandhi and render."""

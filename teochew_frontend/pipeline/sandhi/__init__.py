@@ -1,0 +1,5 @@
+"""Tone groups: which syllables keep their citation tone, which change, and which are neutral."""
+
+from teochew_frontend.pipeline.sandhi.prediction import predict_roles
+
+__all__ = ["predict_roles"]

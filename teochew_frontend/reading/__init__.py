@@ -1,5 +1,0 @@
-"""The decoder: word groups are matched, then readings are chosen."""
-
-from teochew_frontend.reading.decoder import Decoding, decode
-
-__all__ = ["Decoding", "decode"]

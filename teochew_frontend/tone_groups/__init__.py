@@ -1,5 +1,0 @@
-"""Tone groups: which syllables keep their citation tone, which change, and which are neutral."""
-
-from teochew_frontend.tone_groups.prediction import predict_roles
-
-__all__ = ["predict_roles"]

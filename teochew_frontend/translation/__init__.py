@@ -1,6 +1,0 @@
-"""Word-by-word translation between Mandarin and Teochew, from one table of mappings."""
-
-from teochew_frontend.translation.mappings import check_mappings
-from teochew_frontend.translation.translator import Translator
-
-__all__ = ["Translator", "check_mappings"]

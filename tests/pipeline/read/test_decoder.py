@@ -1,0 +1,85 @@
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from teochew_frontend import Word, analyze, bundled, g2p
+from teochew_frontend.lexicon.script import fold, spellings
+from teochew_frontend.lexicon.words import Lexicon, whole_lexicon
+from teochew_frontend.pipeline.passage import Passage
+from teochew_frontend.pipeline.read import decode
+
+PIECES = [*"伊个人工只隻行银髮頭发儂著作乾隆谢先生方一二十大会了𠀾𡛂，。？“” a1W😀", "潮州", "個人", "行@hang5"]
+texts = st.lists(st.sampled_from(PIECES), max_size=12).map("".join)
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("伊人，底块？", "i1 nang5 , di7 go3 ?"),
+        ("茶、水；酒：茶。", "dê5 , zui2 , ziu2 , dê5 ."),
+        ("茶……水！！！", "dê5 , zui2 !"),
+        ("（茶）。水？！", ", dê5 . zui2 ?"),
+        ("“茶”《水》", "dê5 zui2"),
+        ("茶。” ，水", "dê5 . zui2"),
+        (" 茶\t水\n", "dê5 zui2"),
+    ],
+)
+def test_punctuation_becomes_one_pause_token(text, expected):
+    assert g2p(text) == expected
+
+
+def test_a_space_ends_a_word():
+    assert g2p("会议") == "huê6 ngi2"
+    assert [word.text for word in analyze("会 议").words] == ["会", "议"]
+
+
+def test_rules_look_past_spaces():
+    assert g2p("有 3 个人") == g2p("有3个人") == "u6 san1 gai5 nang5"
+    assert g2p("三 只") == "san1 ziah4"
+
+
+def test_overlaps_are_settled_by_the_whole_path():
+    assert [word.text for word in analyze("结合成分").words] == ["结合", "成分"]
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("學習潮州話", "hag8 sib8 diê5 ziu1 uê7"),
+        ("学習潮州话", "hag8 sib8 diê5 ziu1 uê7"),
+        ("隻", "ziah4"),
+        ("只", "zi2"),
+        ("麵", "mi7"),
+        ("面", "ming7"),
+        ("個儂", "gai5 nang5"),
+        ("著作", "du3 zag4"),
+    ],
+)
+def test_a_word_is_looked_up_as_written_before_it_is_folded(text, expected):
+    assert g2p(text) == expected
+
+
+def test_a_guess_is_marked():
+    guessed = next(c for c, source in bundled.rows("characters.tsv", "character", "source") if source == "inferred")
+    assert [syllable.reason for syllable in analyze(guessed).syllables] == ["guess"]
+
+
+@given(texts)
+def test_a_texts_own_rows_read_it_as_the_whole_lexicon_does(text):
+    assert decode(Passage(text), Lexicon(spellings(text))) == decode(Passage(text), whole_lexicon())
+
+
+@given(texts)
+def test_tokens_cover_the_text(text):
+    decoding = decode(Passage(text), whole_lexicon())
+    assert fold("".join(decoding.tokens)) == fold(text)
+    assert "".join(decoding.as_written(text)) == text
+
+
+@given(texts, st.sampled_from(["chaozhou", "jieyang"]), st.booleans())
+def test_g2p_and_analyze_agree(text, accent, sandhi):
+    text = text.replace("@hang51", "@hang5")
+    said = []
+    for token in analyze(text, accent=accent, sandhi=sandhi).tokens:
+        said += [s.ipa for s in token.syllables] if isinstance(token, Word) else [getattr(token, "token", token.text)]
+    assert g2p(text, style="ipa", accent=accent, sandhi=sandhi) == " ".join(said)
