@@ -89,7 +89,7 @@ class RuleBook:
 def word_classes() -> Mapping[str, list[str]]:
     """The members of each class that a rule can name, such as `<numeral>`."""
     classes = {"<edge>": ["", *pause_of_mark()]}
-    for name, member in bundled.rows("classes.tsv", "class", "word"):
+    for name, member in bundled.rows("classes.tsv", "class", "member"):
         classes.setdefault(f"<{name}>", []).append(member)
     return classes
 

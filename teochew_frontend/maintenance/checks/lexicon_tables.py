@@ -13,7 +13,7 @@ from teochew_frontend.maintenance.checks.tables import Cells, Table
 
 COLUMNS = {
     "characters.tsv": ("character", "rank", "pengim", "register", "share"),
-    "classes.tsv": ("class", "word"),
+    "classes.tsv": ("class", "member"),
     "inferred_words.tsv": ("word", "pengim", "pos", "weight", "confidence"),
     "punctuation.tsv": ("mark", "pause"),
     "rules.tsv": ("word", "priority", "before", "after", "nearby", "input", "pengim", "pos", "name"),

@@ -7,9 +7,10 @@ from typing import NamedTuple
 
 from teochew_frontend import bundled
 from teochew_frontend.errors import FileError, TeochewError, check_option
+from teochew_frontend.language import load_language
+from teochew_frontend.language.conditions import Conditions
 from teochew_frontend.lexicon.script import fold, is_han
 from teochew_frontend.lexicon.user_rows import MOST_WORD_CHARACTERS, check_row
-from teochew_frontend.pipeline.translate.conditions import parse_condition
 
 TABLE = "translation/mappings.tsv"
 REQUIRED_COLUMNS = ("mandarin", "teochew")
@@ -109,10 +110,10 @@ def _parsed(cells: Mapping[str, str]) -> Row:
         raise FileError(f"a dropped word has no translation, but {mandarin} has {teochew}")
     if use == BOTH and (before or after):
         raise FileError(f"a condition is on one language, so the use is {TO_TEOCHEW} or {TO_MANDARIN}, not {BOTH}")
-    if use == SWAP and len(parse_condition(after)) < 2:
+    if use == SWAP and len(load_language().part(Conditions).check(after)) < 2:
         raise FileError(f"the use {SWAP} needs an `after` condition of two steps or more")
-    parse_condition(before)
-    parse_condition(after)
+    load_language().part(Conditions).check(before)
+    load_language().part(Conditions).check(after)
     pengim = pengim and check_row({"word": teochew, "pengim": pengim}).pengim
     return Row(mandarin, teochew, pengim, pos.lower(), use, before, after, _priority(priority, before, after))
 

@@ -7,10 +7,11 @@ from typing import NamedTuple
 
 from pygtrie import CharTrie
 
+from teochew_frontend.language import load_language
+from teochew_frontend.language.conditions import Conditions, Tests, WordMatcher
 from teochew_frontend.lexicon.script import fold
 from teochew_frontend.memo import Memo
 from teochew_frontend.pipeline.passage import Edit, Note, Passage, coverage
-from teochew_frontend.pipeline.translate.conditions import Conditions, Steps
 from teochew_frontend.pipeline.translate.mappings import INSERT, SWAP, TO_TEOCHEW
 from teochew_frontend.pipeline.translate.orthography import in_script, is_traditional
 from teochew_frontend.pipeline.translate.segmenter import Segmenter
@@ -34,8 +35,8 @@ KEEP = Replacement(None, None)
 
 
 class _Rule(NamedTuple):
-    before: Steps
-    after: Steps
+    before: Tests
+    after: Tests
     replacement: Replacement
 
 
@@ -59,7 +60,7 @@ class Rewriter:
     def __init__(self, replacements: Mapping[str, Sequence[Replacement]], segmenter: Segmenter) -> None:
         self._replacements = replacements
         self._segmenter = segmenter
-        self._conditions = Conditions(segmenter.pos_of)
+        self._conditions = WordMatcher(segmenter.pos_of)
         self._phrases = CharTrie.fromkeys(replacements)
         self._beginnings = {phrase[:length] for phrase in replacements for length in range(1, len(phrase) + 1)}
         self._longest = max(map(len, replacements))
@@ -114,8 +115,10 @@ class Rewriter:
         return None
 
     def _compile(self, phrase: str) -> list[_Rule]:
-        steps = self._conditions.compile
-        return [_Rule(steps(one.before, -1), steps(one.after, 1), one) for one in self._replacements[phrase]]
+        steps, parse = self._conditions.compile, load_language().part(Conditions).parse
+        return [
+            _Rule(steps(parse(one.before), -1), steps(parse(one.after), 1), one) for one in self._replacements[phrase]
+        ]
 
     def _edit(self, found: Replacement, source: _Source, first: int, end: int) -> Edit:
         start, stop, note = source.starts[first], source.starts[end], found.note

@@ -6,8 +6,9 @@ from functools import cache
 from typing import TYPE_CHECKING, NamedTuple
 
 from teochew_frontend import bundled
+from teochew_frontend.language import load_language
+from teochew_frontend.language.conditions import EDGE, EDGE_POS, Conditions, Step
 from teochew_frontend.memo import Memo
-from teochew_frontend.pipeline.translate.conditions import EDGE, EDGE_POS, WordSet, word_set
 
 if TYPE_CHECKING:
     from teochew_frontend.pipeline.translate.dictionary import Dictionary
@@ -75,8 +76,8 @@ class Segmenter:
 class _Split(NamedTuple):
     """A word falls into these two parts, unless it is frequent enough to be a fixed compound."""
 
-    firsts: WordSet
-    rests: WordSet
+    firsts: Step
+    rests: Step
     most_frequency: float
 
 
@@ -89,7 +90,11 @@ def _splits() -> tuple[_Splits, _Splits]:
     by_first: _Splits = {}
     by_rest: _Splits = {}
     for first, rest, most_frequency in bundled.rows("translation/splits.tsv", "first", "rest", "most_frequency"):
-        split = _Split(word_set(first), word_set(rest), float(most_frequency or "inf"))
+        split = _Split(
+            load_language().part(Conditions).step(first),
+            load_language().part(Conditions).step(rest),
+            float(most_frequency or "inf"),
+        )
         index, part = (by_rest, split.rests) if split.firsts.parts_of_speech else (by_first, split.firsts)
         for word in part.words:
             index[word] = (*index.get(word, ()), split)
