@@ -1,21 +1,19 @@
 """Running text, from one romanization to another."""
 
 import os
-import re
 import unicodedata
 
-from teochew_frontend.errors import SyllableError, check_option
+from teochew_frontend.errors import SyllableError
+from teochew_frontend.language import DEFAULT_LANGUAGE
 from teochew_frontend.memo import Memo
-from teochew_frontend.phonology.accent_files import STORED_ACCENT, load_accent
-from teochew_frontend.phonology.parsing import JOINERS, TYPED_DIGITS, parse_syllable
-from teochew_frontend.phonology.roles import Role
-from teochew_frontend.phonology.schemes import MARKED_SCHEMES, SCHEMES, plain_form
-from teochew_frontend.phonology.spelling import STYLES, spell
+from teochew_frontend.phonology.schemes import IPA, JOINERS, PHONEMES, Scheme, plain_form
+from teochew_frontend.phonology.sounds import Role, Syllable
+from teochew_frontend.phonology.system import AnyLanguage, load_phonology
 
-_DIGIT = f"[{TYPED_DIGITS}]"
+# These two are for the `regex` library in its version 1 mode, which has operations on sets.
+TYPED_DIGIT = r"[\d[\p{No}&&[\p{Decomposition_Type=Super}\p{Decomposition_Type=Sub}]]]"
 # A look-alike from another alphabet counts as a letter, so that it is reported and does not split a syllable.
-_LETTER = r"[A-Za-zÀ-ÖØ-öø-\u052f\u1d00-\u1effⁿＡ-Ｚａ-ｚ]"
-_SYLLABLE = rf"({_LETTER}+{_DIGIT}*)(?:[(（]({_DIGIT})[)）])?"
+TYPED_LETTERS = r"(?:[\p{L}&&[\p{Latin}\p{Greek}\p{Cyrillic}]]\p{Mn}*)+"
 
 
 class Converter:
@@ -29,19 +27,21 @@ class Converter:
         source_scheme: str,
         target_scheme: str,
         *,
-        accent: str | os.PathLike[str] = STORED_ACCENT,
+        accent: str | os.PathLike[str] | None = None,
         superscript: bool = False,
+        language: AnyLanguage = DEFAULT_LANGUAGE,
     ) -> None:
-        check_option("source scheme", source_scheme, SCHEMES)
-        check_option("target scheme", target_scheme, STYLES)
-        self._source = source_scheme
-        self._target = target_scheme
-        self._accent = load_accent(accent)
+        import regex
+
+        self._phonology = phonology = load_phonology(language)
+        self._source = phonology.scheme(source_scheme, "source scheme")
+        self._target = phonology.language.part(Scheme, phonology.style_name(target_scheme, "target scheme"))
+        self._accent = phonology.accent(accent)
         self._superscript = superscript
-        self._pattern = re.compile(_SYLLABLE)
+        self._pattern = regex.compile(rf"(?V1)({TYPED_LETTERS}{TYPED_DIGIT}*)(?:[(（]({TYPED_DIGIT})[)）])?")
         self._spellings = Memo(self._spelling)
         # Without tone numbers, nothing but a separator shows where a syllable ends.
-        self._separator = " " if target_scheme == "phonemes" else "-" if target_scheme in MARKED_SCHEMES else ""
+        self._separator = " " if self._target.name == PHONEMES else "-" if self._target.has_marks else ""
 
     def convert(self, text: str) -> str:
         """The text with each syllable respelled. Whatever is not letters and their tone stays as it is."""
@@ -49,30 +49,42 @@ class Converter:
         end = 0
         for match in self._pattern.finditer(text):
             between = text[end : match.start()]
-            if parts and not (between.strip(JOINERS) if self._target == "phonemes" else between):
+            is_neutral = bool(self._source.neutral_sign) and between.endswith(self._source.neutral_sign)
+            if parts and not (between.strip(JOINERS) if self._target.name == PHONEMES else between):
                 between = self._separator
             try:
-                parts += between, self._spellings[match[1], match[2]]
+                parts += between, self._spellings[match[1], match[2], is_neutral]
             except SyllableError as fault:
                 raise SyllableError(f"{_place(text, match.start())}: {fault}") from None
             end = match.end()
         return "".join(parts) + text[end:]
 
-    def _spelling(self, key: tuple[str, str | None]) -> str:
-        typed, bracketed = key
-        syllable = parse_syllable(typed, self._source)
-        if self._target != "ipa":
-            spelled = spell(syllable, self._target, self._accent, superscript=self._superscript)
-            spelled = spelled if self._target == "phonemes" else _in_case_of(typed, spelled)
-            return f"{spelled}({bracketed})" if bracketed else spelled
-        sandhi_tone = self._accent.spoken(syllable, Role.SANDHI).tone
-        if bracketed and plain_form(bracketed) != str(sandhi_tone):
-            raise SyllableError(
-                f"{typed}({bracketed}) has no pitch in the accent {self._accent.name}, "
-                f"where tone {syllable.tone} is spoken as tone {sandhi_tone}"
-            )
-        role = Role.SANDHI if bracketed else None
-        return spell(syllable, "ipa", self._accent, role, superscript=self._superscript, both=True)
+    def _spelling(self, key: tuple[str, str | None, bool]) -> str:
+        typed, bracketed, is_neutral = key
+        syllable = self._source.parse(typed)
+        if self._target.name == IPA and bracketed:
+            return self._spell(syllable, self._role_with_tone(syllable, typed, bracketed), both=True)
+        # These two styles have no sign for the neutral tone, so they write the tone itself.
+        if self._target.name in (IPA, PHONEMES):
+            spelled = self._spell(syllable, Role.NEUTRAL if is_neutral and not bracketed else None)
+        else:
+            spelled = _in_case_of(typed, self._spell(syllable))
+        return f"{spelled}({bracketed})" if bracketed else spelled
+
+    def _spell(self, syllable: Syllable, role: Role | None = None, both: bool = False) -> str:
+        style = self._target.name
+        return self._phonology.spell(syllable, style, self._accent, role, superscript=self._superscript, both=both)
+
+    def _role_with_tone(self, syllable: Syllable, typed: str, bracketed: str) -> Role:
+        tones = {role: self._accent.spoken(syllable, role).tone for role in Role}
+        changing = [role for role in Role if role is Role.SANDHI or tones[role] != syllable.tone]
+        for role in changing:
+            if str(tones[role]) == plain_form(bracketed):
+                return role
+        raise SyllableError(
+            f"{typed}({bracketed}) has no pitch in the accent {self._accent.name}, "
+            f"where tone {syllable.tone} is spoken as tone {tones[Role.SANDHI]}"
+        )
 
 
 def convert_text(
@@ -80,15 +92,17 @@ def convert_text(
     source_scheme: str,
     target_scheme: str,
     *,
-    accent: str | os.PathLike[str] = STORED_ACCENT,
+    accent: str | os.PathLike[str] | None = None,
     superscript: bool = False,
+    language: AnyLanguage = DEFAULT_LANGUAGE,
 ) -> str:
     """Respell romanized text, and keep its punctuation, layout and capitals. A faulty syllable is an error.
 
     >>> convert_text("Diê5ziu1 uê7, ho2!", "pengim", "puj")
     'Tiê-tsiu ūe, hó!'
     """
-    return Converter(source_scheme, target_scheme, accent=accent, superscript=superscript).convert(text)
+    converter = Converter(source_scheme, target_scheme, accent=accent, superscript=superscript, language=language)
+    return converter.convert(text)
 
 
 def _in_case_of(typed: str, spelled: str) -> str:
