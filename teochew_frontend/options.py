@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from typing import Any, Literal, NamedTuple, TypedDict
 
 from teochew_frontend.errors import OptionError, check_option
-from teochew_frontend.phonology import STYLES, accent_names
+from teochew_frontend.phonology import accent_names, load_phonology
 
 SOURCES = ("teochew", "mandarin")
 ERROR_POLICIES = ("keep", "raise", "ignore")
@@ -76,7 +76,7 @@ class Settings(NamedTuple):
 _PATH_LISTS = ("lexicons", "mappings")
 _HASHABLE = frozenset(Settings._fields).difference(_PATH_LISTS)
 _CHOICES: dict[str, tuple[object, ...]] = {
-    "style": tuple(STYLES),
+    "style": load_phonology().styles,
     "sandhi": SANDHI_MODES,
     "superscript": (False, True),
     "source": SOURCES,

@@ -26,7 +26,7 @@ from teochew_frontend.lexicon.user_rows import SCOPES
 from teochew_frontend.maintenance import checks, editing, importing
 from teochew_frontend.maintenance.checks.user_files import lexicon_warnings
 from teochew_frontend.maintenance.problems import ERROR, WARNING, Problem
-from teochew_frontend.phonology import SCHEMES
+from teochew_frontend.phonology import load_phonology
 
 
 @click.group(cls=LazyGroup, modules=dict.fromkeys(("diff", "suggest"), "lexicon_corpus"))
@@ -106,7 +106,11 @@ def add(word: str, reading: Sequence[str], path: str, **values: Any) -> None:
 @click.argument("sources", metavar="FILE|FOLDER...", nargs=-1, required=True, type=click.Path(exists=True))
 @output_option
 @click.option("--format", type=click.Choice(importing.FORMATS, False), help="If the file's name does not tell it.")
-@click.option("--scheme", type=click.Choice(SCHEMES, False), help="A Rime dictionary's spelling, if it is misdetected.")
+@click.option(
+    "--scheme",
+    type=click.Choice(load_phonology().schemes, False),
+    help="A Rime dictionary's spelling, if it is misdetected.",
+)
 @click.option("--override-characters", is_flag=True, help="Also replace the readings of one-character words.")
 @frontend_options("encoding")
 def import_(sources: Sequence[str], output: str | None, **values: Any) -> None:

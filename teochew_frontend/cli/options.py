@@ -6,7 +6,7 @@ from typing import Any, TypeVar, cast
 import click
 
 from teochew_frontend.options import ERROR_POLICIES, ORTHOGRAPHIES, SOURCES, Options, Settings
-from teochew_frontend.phonology import STYLES
+from teochew_frontend.phonology import load_phonology
 
 Command = TypeVar("Command", bound=Callable[..., Any])
 
@@ -29,7 +29,7 @@ _OPTIONS: dict[str, list[Any]] = {
             help="A regional accent, such as shantou or jieyang, or your own accent file.",
         )
     ],
-    "style": [_choice("style", tuple(STYLES), "How to spell syllables.")],
+    "style": [_choice("style", load_phonology().styles, "How to spell syllables.")],
     "sandhi": [
         click.option("--sandhi", is_flag=True, help="Write tones as spoken, not as cited."),
         click.option("--both-tones", is_flag=True, help="Write the cited tone, then the spoken one: ziah8(4)."),

@@ -18,9 +18,9 @@ from teochew_frontend.files import FilePath
 from teochew_frontend.files.json_lines import VersionedFormat
 from teochew_frontend.lexicon.script import fold, is_han
 from teochew_frontend.options import SOURCES
-from teochew_frontend.phonology import load_accent, parse_reading
-from teochew_frontend.phonology.accent_files import STORED_ACCENT
+from teochew_frontend.phonology import load_accent, load_phonology, parse_reading
 
+STORED_ACCENT = load_phonology().stored_accent
 _FORMAT = VersionedFormat("tcfe-corrections", 1, "a corrections file")
 _START_FIELDS = ("offset", "start")
 """Where NeMo and Lhotse say that a clip starts in its audio file."""

@@ -14,8 +14,7 @@ from teochew_frontend.errors import FileError, SyllableError, TeochewError
 from teochew_frontend.frontend import Frontend
 from teochew_frontend.lexicon.script import is_han
 from teochew_frontend.memo import Memo
-from teochew_frontend.phonology import Role, load_accent, parse_syllable
-from teochew_frontend.phonology.syllable import tones_of
+from teochew_frontend.phonology import Role, load_accent, load_phonology, parse_syllable
 from teochew_frontend.results import Pause, Syllable, Unknown, Utterance, Word
 
 SAMPLE_ROWS = 200
@@ -109,7 +108,7 @@ class Labels:
         # A listed reading is likelier than an unlisted one, and the predicted role than another.
         heard = parse_syllable(label)
         listed = [*map(parse_syllable, own.candidates)]
-        unlisted = [heard._replace(tone=tone) for tone in tones_of(heard.final)]
+        unlisted = [heard._replace(tone=tone) for tone in load_phonology().inventory.tones_of(heard.final)]
         return next(
             (str(cited), role.value)
             for choices in (listed, unlisted)

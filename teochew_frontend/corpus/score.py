@@ -27,7 +27,7 @@ from teochew_frontend.files import FilePath
 from teochew_frontend.frontend import Frontend
 from teochew_frontend.lexicon.script import fold
 from teochew_frontend.memo import Memo
-from teochew_frontend.phonology.parsing import DIGITS
+from teochew_frontend.phonology.schemes import DIGITS
 from teochew_frontend.pipeline.translate.orthography import in_script
 
 if TYPE_CHECKING:

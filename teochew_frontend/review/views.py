@@ -5,7 +5,7 @@ import os
 from flask import Blueprint, Response, abort, request, send_file
 
 from teochew_frontend.errors import TeochewError
-from teochew_frontend.phonology import STYLES, load_accent
+from teochew_frontend.phonology import load_accent, load_phonology
 from teochew_frontend.review import asked
 from teochew_frontend.review.asked import Json
 from teochew_frontend.review.worklist import Effect
@@ -28,7 +28,7 @@ def setup() -> Json:
     return {
         "accents": list(asked.accents()),
         "subject": _subject(),
-        "styles": STYLES,
+        "styles": load_phonology().styles,
         "accent": load_accent(settings.accent).name,
         "mandarin": settings.source == "mandarin",
         "files": [os.path.basename(path) for path in (decisions.files.corrections, decisions.files.lexicon) if path],

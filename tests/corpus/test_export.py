@@ -12,7 +12,7 @@ from teochew_frontend.cli import tcfe
 from teochew_frontend.corpus.export import TARGETS, export_corpus
 from teochew_frontend.corpus.export.diamoe import diamoe_phones
 from teochew_frontend.corpus.export.items import Sound
-from teochew_frontend.phonology import Role, accent_names, all_syllables, load_accent, parse_syllable
+from teochew_frontend.phonology import Role, Syllable, accent_names, all_syllables, load_accent, parse_syllable
 
 ONE_CLIP = "id,audio,speaker,text\nu1,wavs/u1.wav,s1,伊人，底块？\n"
 
@@ -156,13 +156,16 @@ def test_tokens_are_checked_against_the_users_vocabulary(export, tmp_path):
 )
 def test_diamoe_phones(pengim, role, phones):
     syllable = parse_syllable(pengim)
-    pitch = load_accent("chaozhou").pitch(syllable.tone, role)
+    pitch = load_accent("chaozhou").pitch(syllable, role)
     assert diamoe_phones(Sound(syllable, pitch, role is Role.NEUTRAL)) == phones.split()
 
 
 def test_diamoe_has_one_peak_for_every_syllable_and_pitch():
     accents = [*map(load_accent, accent_names())]
-    pitches = {tone: {accent.pitch(tone, role) for accent in accents for role in Role} for tone in range(1, 9)}
+    pitches = {
+        tone: {accent.pitch(Syllable("", "a", tone), role) for accent in accents for role in Role}
+        for tone in range(1, 9)
+    }
     for syllable in all_syllables():
         for pitch in pitches[syllable.tone] if not syllable.initial else ["33"]:
             assert sum(phone.startswith("ˈ") for phone in diamoe_phones(Sound(syllable, pitch, False))) == 1

@@ -1,8 +1,8 @@
 import pytest
 
-from teochew_frontend import bundled
 from teochew_frontend.errors import FileError, OptionError
-from teochew_frontend.phonology import Role, accent_names, all_syllables, load_accent, parse_syllable
+from teochew_frontend.language import load_language
+from teochew_frontend.phonology import Role, Syllable, accent_names, all_syllables, load_accent, parse_syllable
 
 HEADER = "kind\tfrom\tto\tonly\n"
 
@@ -53,13 +53,13 @@ def test_an_accent_gives_syllables_and_every_pitch(name):
     accent, legal = load_accent(name), set(all_syllables())
     assert {accent.convert(syllable) for syllable in legal} <= legal
     assert {accent.spoken(syllable, Role.SANDHI) for syllable in legal} <= legal
-    assert all(accent.pitch(tone, role).isdigit() for tone in range(1, 9) for role in Role)
+    assert all(accent.pitch(Syllable("", "a", tone), role).isdigit() for tone in range(1, 9) for role in Role)
 
 
 def test_rules_name_characters_in_the_script_that_they_are_given():
-    variants = {variant for (variant,) in bundled.rows("variants.tsv", "variant")}
-    named = {character for (character,) in bundled.rows("accents/classes.tsv", "character")}
-    named |= {only for name in accent_names() for (only,) in bundled.rows(f"accents/{name}.tsv", "only")}
+    variants = {variant for (variant,) in load_language().rows("source/variants.tsv", "variant")}
+    named = {character for (character,) in load_language().rows("source/accents/classes.tsv", "character")}
+    named |= {only for name in accent_names() for (only,) in load_language().rows(f"source/accents/{name}.tsv", "only")}
     assert named & variants == set()
 
 
@@ -81,7 +81,7 @@ def test_a_users_accent_changes_what_its_base_says(accent_from):
     accent = accent_from("base||汕头", "final|io|ia", "initial|r|l", "citation|1|44", "tone|3|2")
     assert accent.name == "village"
     assert [said(accent, "", each) for each in ("diê5", "riê7", "diou5")] == ["dia5", "lia7", "diao5"]
-    assert (accent.pitch(1), accent.pitch(3, Role.SANDHI)) == ("44", "55")
+    assert (accent.pitch(parse_syllable("a1")), accent.pitch(parse_syllable("a3"), Role.SANDHI)) == ("44", "55")
     assert str(accent.spoken(parse_syllable("a3"), Role.SANDHI)) == "a2"
     assert said(load_accent("shantou"), "", "diê5") == "dio5"
 
@@ -140,3 +140,16 @@ def test_characters_under_another_heading_are_not_overlooked(tmp_path):
     path.write_text("kind,from,to,character\nfinal,oin,ain,千\n", encoding="utf-8")
     with pytest.raises(FileError, match="unknown column 'character'"):
         load_accent(path)
+
+
+def test_a_rule_for_a_word_leaves_other_words_alone(accent_from):
+    meat = parse_syllable("nêg8")
+    for only in ("猪肉", "豬肉", "[猪肉]"):
+        accent = accent_from(f"syllable\tnêg8\tbhah4\t{only}")
+        heard = [str(accent.convert(meat, "肉", *place)) for place in [("猪肉", 1), ("牛肉", 1), ("猪肉肉", 2), ()]]
+        assert heard == ["bhah4", "nêg8", "nêg8", "nêg8"]
+
+
+def test_characters_that_spell_no_word_or_all_have_the_sound_are_a_list(accent_from):
+    assert said(accent_from("syllable\tnêg8\tbhah4\t肉鬱"), "肉", "nêg8") == "bhah4"
+    assert said(accent_from("initial\tg\tk\t国家"), "家", "gê1") == "kê1"

@@ -5,7 +5,7 @@ from hypothesis import strategies as st
 
 from teochew_frontend.cli.convert import convert
 from teochew_frontend.errors import OptionError, SyllableError
-from teochew_frontend.phonology import SCHEMES, all_syllables, convert_text
+from teochew_frontend.phonology import all_syllables, convert_text, load_phonology
 
 
 @pytest.mark.parametrize(
@@ -58,13 +58,13 @@ WORDS = st.tuples(
 )
 
 
-@given(st.lists(WORDS), st.sampled_from(SCHEMES))
+@given(st.lists(WORDS), st.sampled_from(load_phonology().schemes))
 def test_text_survives_a_round_trip(words, scheme):
     text = "".join(case(str(syllable)) + gap for syllable, case, gap in words)
     assert convert_text(convert_text(text, "pengim", scheme), scheme, "pengim") == text
 
 
-@given(st.text(), st.sampled_from(SCHEMES))
+@given(st.text(), st.sampled_from(load_phonology().schemes))
 def test_any_text_is_converted_or_refused(text, scheme):
     try:
         pengim = convert_text(text, scheme, "pengim")

@@ -6,11 +6,11 @@ from hypothesis import strategies as st
 
 from teochew_frontend.errors import OptionError, SyllableError
 from teochew_frontend.phonology import (
-    SCHEMES,
     Syllable,
     all_finals,
     all_initials,
     all_syllables,
+    load_phonology,
     parse_reading,
     parse_syllable,
 )
@@ -127,7 +127,7 @@ def test_tones_4_and_8_go_with_stops_alone():
         assert (tone in (4, 8)) == (final.endswith(("b", "g", "h")) and not final.endswith("ng"))
 
 
-@given(st.text() | st.text("abeghimnoêⁿṳ\u0301\u030d 148-", max_size=6), st.sampled_from(SCHEMES))
+@given(st.text() | st.text("abeghimnoêⁿṳ\u0301\u030d 148-", max_size=6), st.sampled_from(load_phonology().schemes))
 def test_any_text_is_a_syllable_or_an_error(text, scheme):
     try:
         syllable = parse_syllable(text, scheme)

@@ -4,14 +4,12 @@ import pytest
 
 from teochew_frontend.errors import OptionError
 from teochew_frontend.phonology import (
-    SCHEMES,
-    STYLES,
     Role,
     all_syllables,
     load_accent,
+    load_phonology,
     parse_reading,
     parse_syllable,
-    refine_roles,
     spell,
 )
 
@@ -38,13 +36,13 @@ def test_styles(style, reading, expected):
     assert spelled(reading, style) == expected
 
 
-@pytest.mark.parametrize("scheme", SCHEMES)
+@pytest.mark.parametrize("scheme", load_phonology().schemes)
 def test_every_syllable_survives_a_round_trip(scheme):
     accent = load_accent("chaozhou")
     assert [each for each in all_syllables() if parse_syllable(spell(each, scheme, accent), scheme) != each] == []
 
 
-@pytest.mark.parametrize("style", STYLES)
+@pytest.mark.parametrize("style", load_phonology().styles)
 def test_every_syllable_has_its_own_composed_spelling(style):
     accent = load_accent("chaozhou")
     spellings = {spell(syllable, style, accent) for syllable in all_syllables()}
@@ -62,7 +60,13 @@ def test_spoken_tone_numbers():
 
 
 def test_ipa_has_the_pitch_of_the_role_not_of_the_new_number():
-    assert [spelled("a2", "ipa", role, superscript=True) for role in Role] == ["a⁵³", "a²³", "a²¹²", "a²⁵", "a²¹"]
+    assert [spelled("a2", "ipa", role, superscript=True) for role in (C, S, N, RAISED, LOWERED)] == [
+        "a⁵³",
+        "a²³",
+        "a²¹²",
+        "a²⁵",
+        "a²¹",
+    ]
 
 
 def test_an_accent_without_variants_keeps_its_plain_pitches():
@@ -100,4 +104,4 @@ def test_an_unknown_style_lists_the_right_ones():
     ],
 )
 def test_variants_come_directly_before_a_high_head(tones, roles, refined):
-    assert refine_roles(tones, roles) == refined
+    assert load_phonology().refine_roles(tones, roles) == refined

@@ -6,7 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from teochew_frontend import Frontend, TeochewError, g2p
-from teochew_frontend.phonology import STYLES
+from teochew_frontend.phonology import load_phonology
 from teochew_frontend.review.choices import Choices
 from teochew_frontend.review.sentence import Sentence
 
@@ -30,7 +30,7 @@ def test_readings_stand_above_their_characters_line_for_line(page):
     assert os.listdir() == []
 
 
-@pytest.mark.parametrize("style", STYLES)
+@pytest.mark.parametrize("style", load_phonology().styles)
 def test_every_notation_agrees_with_g2p(page, style):
     [line] = page.pasted("read", "去潮州食茶", style=style, sandhi=True, accent="shantou")["lines"]
     expected = g2p("去潮州食茶", style=style, sandhi=True, accent="shantou")

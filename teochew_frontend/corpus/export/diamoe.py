@@ -7,7 +7,7 @@ from teochew_frontend import bundled
 from teochew_frontend.corpus.export.exporter import Exporter, field
 from teochew_frontend.corpus.export.items import Item, Sound
 from teochew_frontend.memo import Memo
-from teochew_frontend.phonology.syllable import tones_of
+from teochew_frontend.phonology import load_phonology
 
 PEAK = "ˈ"
 CHECKED_TONE = 4
@@ -16,7 +16,7 @@ CHECKED_TONE = 4
 def diamoe_phones(sound: Sound) -> list[str]:
     """A syllable's phones. Its peak carries the pitch, or is bare in a neutral tone."""
     table, (initial, final, _) = _table(), sound.syllable
-    if CHECKED_TONE in tones_of(final):
+    if CHECKED_TONE in load_phonology().inventory.tones_of(final):
         mark = table["checked pitch"][sound.pitch[0]]
     else:
         mark = table["pitch"].get(sound.pitch) or table["pitch"][sound.pitch[0] + sound.pitch[-1]]

@@ -118,4 +118,4 @@ class Pronouncer:
 
     def _sound(self, key: tuple[str, Role]) -> Sound:
         cited, role = parse_syllable(key[0]), key[1]
-        return Sound(self._accent.spoken(cited, role), self._accent.pitch(cited.tone, role), role is Role.NEUTRAL)
+        return Sound(self._accent.spoken(cited, role), self._accent.pitch(cited, role), role is Role.NEUTRAL)

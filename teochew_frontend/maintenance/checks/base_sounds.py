@@ -1,9 +1,8 @@
 """Finding the rules of an accent that wait for a sound which its base accent never gives them."""
 
 from teochew_frontend import bundled
-from teochew_frontend.phonology import all_syllables, parse_reading
-from teochew_frontend.phonology.accent import EVERY_CHARACTER, EVERY_TONE, Accent
-from teochew_frontend.phonology.accent_rules import SOUND_KINDS, Rule, build_accent
+from teochew_frontend.phonology import all_syllables, load_phonology, parse_reading
+from teochew_frontend.phonology.accents import EVERY_CHARACTER, EVERY_TONE, SOUND_KINDS, Accent, AccentRule
 
 
 class BaseSounds:
@@ -22,11 +21,11 @@ class BaseSounds:
                 self._sounds |= {("initial", owner, heard.initial), ("final", owner, heard.final)}
                 self._sounds |= {("syllable", owner, heard), ("syllable", owner, heard._replace(tone=EVERY_TONE))}
 
-    def why_idle(self, rule: Rule) -> str:
+    def why_idle(self, rule: AccentRule) -> str:
         """Why a valid rule can never apply, if it cannot."""
         if rule.kind not in SOUND_KINDS:
             return ""
-        alone = build_accent("", None, [rule])
+        alone = load_phonology().accents.build("", self._base, [rule])
         wanted = [*alone.initials.keys(), *alone.finals.keys(), *alone.syllables.keys()]
         # A user's lexicon may give any sound to a character that is not listed.
         if any(

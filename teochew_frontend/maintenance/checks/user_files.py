@@ -14,15 +14,15 @@ from teochew_frontend.maintenance.checks.findings import Findings
 from teochew_frontend.maintenance.checks.lexicon_tables import unlisted_reading
 from teochew_frontend.maintenance.editing import ALONE, EVERYWHERE, tidy_lexicon
 from teochew_frontend.maintenance.problems import problem_from
-from teochew_frontend.phonology import accent_files, load_accent
-from teochew_frontend.phonology.accent_rules import Rule, build_accent
+from teochew_frontend.phonology import accents, load_accent, load_phonology
+from teochew_frontend.phonology.accents import AccentRule
 from teochew_frontend.pipeline.passage import Passage
 from teochew_frontend.pipeline.text import read_markup
 from teochew_frontend.pipeline.translate import mappings
 
 NumberedRows = Iterable[tuple[int, Mapping[str, str]]]
 
-_ACCENT_COLUMNS = accent_files.COLUMNS[:-1]
+_ACCENT_COLUMNS = accents.COLUMNS[:-1]
 _KINDS = {"a lexicon": user_rows.REQUIRED_COLUMNS, "mappings": mappings.REQUIRED_COLUMNS, "an accent": _ACCENT_COLUMNS}
 
 
@@ -48,7 +48,7 @@ def accent_faults(path: str, rows: NumberedRows) -> Iterator[FileError]:
     for line, row in rows:
         rule = _rule(path, line, row)
         try:
-            build_accent(path, None, [rule] if rule.kind != "base" else [])
+            load_phonology().accents.build(path, None, [rule] if rule.kind != "base" else [])
         except FileError as error:
             yield error
 
@@ -90,13 +90,13 @@ def _rows(findings: Findings, required: Sequence[str], optional: Sequence[str], 
             yield line, cells
 
 
-def _rule(path: str, line: int, row: Mapping[str, str]) -> Rule:
-    return Rule(f"{path}:{line}", row["kind"].lower(), row["from"], row["to"], fold(row["only"].lower()))
+def _rule(path: str, line: int, row: Mapping[str, str]) -> AccentRule:
+    return load_phonology().accents.rule(path, line, row)
 
 
 def _check_accent(findings: Findings, encoding: str | None) -> None:
     path = findings.path
-    rows = list(_rows(findings, _ACCENT_COLUMNS, accent_files.COLUMNS[-1:], encoding))
+    rows = list(_rows(findings, _ACCENT_COLUMNS, accents.COLUMNS[-1:], encoding))
     findings.take(accent_faults(path, rows))
     sounds = BaseSounds(load_accent(path, encoding))
     for line, row in rows:

@@ -15,7 +15,7 @@ from teochew_frontend.maintenance.importing import pujbase, pypengim, rime
 from teochew_frontend.maintenance.importing.choosing import choose_rows
 from teochew_frontend.maintenance.importing.entries import Entry
 from teochew_frontend.maintenance.problems import Problem
-from teochew_frontend.phonology import SCHEMES
+from teochew_frontend.phonology import load_phonology
 
 FORMATS = PYPENGIM, PUJBASE, RIME = "pypengim", "pujbase", "rime"
 
@@ -53,7 +53,7 @@ def import_dictionary(
     if format is not None:
         check_option("format", format, FORMATS)
     if scheme is not None:
-        check_option("scheme", scheme, SCHEMES)
+        check_option("scheme", scheme, load_phonology().schemes)
     given = [sources] if isinstance(sources, str | os.PathLike) else sources
     files = list(dict.fromkeys(str(file) for source in given for file in _files(Path(source), format)))
     entries: list[Entry] = []

@@ -14,7 +14,7 @@ from teochew_frontend.maintenance.importing.entries import Entry
 from teochew_frontend.maintenance.importing.yaml_nodes import child, compose, texts
 from teochew_frontend.maintenance.problems import WARNING, Problem
 from teochew_frontend.memo import Memo
-from teochew_frontend.phonology import SCHEMES, parse_syllable
+from teochew_frontend.phonology import load_phonology, parse_syllable
 
 SUFFIX = ".dict.yaml"
 END_OF_HEADER = "..."
@@ -42,8 +42,8 @@ def read_rime(path: str, encoding: str | None, scheme: str | None) -> Iterator[E
         raise FileError(f"{path}: the columns must include text and code")
     rows = list(_rows(lines, start, columns))
     if scheme is None:
-        scheme = max(SCHEMES, key=partial(_fit, rows[:: len(rows) // SAMPLE_ROWS + 1]))
-        if scheme != SCHEMES[0]:
+        scheme = max(load_phonology().schemes, key=partial(_fit, rows[:: len(rows) // SAMPLE_ROWS + 1]))
+        if scheme != load_phonology().schemes[0]:
             yield Problem(path, 0, f"its codes are read as {scheme}: name another with --scheme", WARNING)
     pengim = Memo[str, str](lambda syllable: str(parse_syllable(syllable, scheme)))
     for line, word, syllables, weight in rows:

@@ -9,7 +9,7 @@ from teochew_frontend.lexicon.script import fold
 from teochew_frontend.lexicon.words import Lexicon
 from teochew_frontend.memo import Memo
 from teochew_frontend.options import Settings
-from teochew_frontend.phonology import Accent, Role, Syllable, parse_syllable, refine_roles, spell
+from teochew_frontend.phonology import Accent, Role, Syllable, load_phonology, parse_syllable, spell
 from teochew_frontend.pipeline.read import Decoding
 from teochew_frontend.pipeline.sandhi import predict_roles
 
@@ -92,7 +92,9 @@ def word_roles(syllables: list[str], letters: str) -> Sequence[Role]:
 
 
 _refined = Memo[tuple[str, str], Sequence[Role]](
-    lambda key: refine_roles([int(tone) for tone in key[0]], [ROLE_OF_LETTER[letter] for letter in key[1]])
+    lambda key: load_phonology().refine_roles(
+        [int(tone) for tone in key[0]], [ROLE_OF_LETTER[letter] for letter in key[1]]
+    )
 )
 
 
