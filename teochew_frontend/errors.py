@@ -1,5 +1,6 @@
 """The errors that a user's input can cause. Each message names the place and the cause."""
 
+import os
 from collections.abc import Collection
 
 
@@ -20,7 +21,19 @@ class MarkupError(TeochewError):
 
 
 class FileError(TeochewError):
-    """A file cannot be read or written, or its content is faulty."""
+    """A file cannot be read or written, or its content is faulty. It prints as `path:line: cause`."""
+
+    def __init__(self, cause: str, path: str | os.PathLike[str] | None = None, line: int | None = None) -> None:
+        super().__init__(cause)
+        self.cause = cause
+        self.path = None if path is None else os.fspath(path)
+        self.line = line
+
+    def __str__(self) -> str:
+        if self.path is None:
+            return self.cause
+        name = "<stdin>" if self.path == "-" else self.path
+        return f"{name}:{self.line}: {self.cause}" if self.line else f"{name}: {self.cause}"
 
 
 class UnknownTextError(TeochewError):

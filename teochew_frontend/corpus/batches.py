@@ -9,7 +9,7 @@ from teochew_frontend.corpus.preparation import Preparer, Usage
 from teochew_frontend.corpus.rows import BrokenRow, Row
 from teochew_frontend.corpus.writers import Writer
 from teochew_frontend.errors import TeochewError
-from teochew_frontend.files.records import Record
+from teochew_frontend.files.tables import Record
 from teochew_frontend.frontend import Frontend
 
 _BATCH_ROWS = 1000

@@ -8,7 +8,7 @@ from typing import Any
 
 from teochew_frontend.corpus.rows import BrokenRow, Columns, Row
 from teochew_frontend.errors import FileError
-from teochew_frontend.files.records import Record, read_records, split_cells
+from teochew_frontend.files.tables import Record, read_records, split_cells
 
 FORMATS = ("csv", "tsv", "jsonl", "pipe", "kaldi", "lines")
 

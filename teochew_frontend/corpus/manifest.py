@@ -18,7 +18,7 @@ from teochew_frontend.corpus.limits import few_enough_to_hold
 from teochew_frontend.corpus.rows import BrokenRow, Columns, Row
 from teochew_frontend.errors import FileError, check_option
 from teochew_frontend.files import FilePath, display_name, read_lines
-from teochew_frontend.files.records import Record
+from teochew_frontend.files.tables import Record
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack

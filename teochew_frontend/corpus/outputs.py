@@ -9,8 +9,8 @@ from teochew_frontend import bundled
 from teochew_frontend.corpus.rows import BrokenRow
 from teochew_frontend.errors import OptionError
 from teochew_frontend.files import FilePath, atomic_write
-from teochew_frontend.files.atomic import is_special, writing
 from teochew_frontend.files.json_lines import json_line
+from teochew_frontend.files.outputs import is_special, writing
 from teochew_frontend.frontend import Frontend
 from teochew_frontend.version import __version__
 

@@ -8,7 +8,7 @@ from teochew_frontend.corpus.layouts import DelimitedLayout, Layout, nested_valu
 from teochew_frontend.corpus.rows import Row
 from teochew_frontend.errors import FileError, OptionError
 from teochew_frontend.files.json_lines import json_line
-from teochew_frontend.files.records import as_text, quote, split_verbatim
+from teochew_frontend.files.tables import as_text, quote, split_cells
 
 Values = Sequence[str | float]
 
@@ -72,7 +72,9 @@ class _DelimitedWriter(Writer):
     def _joined(self, raw: str, values: Values) -> str:
         delimiter = self._delimiter
         quoting = delimiter != "|" or raw.startswith('"')
-        cells = (quoting and '"' in raw and split_verbatim(raw, delimiter)) or raw.split(delimiter)
+        cells = (
+            quoting and '"' in raw and [quote(c, delimiter) for c in split_cells(raw, delimiter) or ()]
+        ) or raw.split(delimiter)
         cells[self._width :] = self._padding
         for place, value in zip(self._places, values, strict=True):
             cells[place] = quote(as_text(str(value)), delimiter) if quoting else str(value)

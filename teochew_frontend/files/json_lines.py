@@ -5,8 +5,8 @@ from collections.abc import Callable, Iterable
 from typing import Any, NamedTuple
 
 from teochew_frontend.errors import FileError, TeochewError
-from teochew_frontend.files.atomic import atomic_write
 from teochew_frontend.files.lines import FilePath, read_lines
+from teochew_frontend.files.outputs import atomic_write
 
 _to_json = json.JSONEncoder(ensure_ascii=False).encode
 
@@ -17,7 +17,7 @@ def json_line(value: object) -> str:
 
 
 class VersionedFormat(NamedTuple):
-    """A kind of JSON Lines file. `noun` is what messages call one."""
+    """A kind of JSON Lines file, read in any version up to this one. `noun` is what messages call one."""
 
     name: str
     version: int
@@ -36,12 +36,12 @@ class VersionedFormat(NamedTuple):
             try:
                 (take if count else self._check)(json.loads(line))
             except TeochewError as error:
-                raise FileError(f"{path}:{number}: {error}") from None
+                raise FileError(str(error), path, number) from None
             except (ValueError, LookupError, TypeError, AttributeError, RecursionError):
-                raise FileError(f"{path}:{number}: this is not a line of {self.noun}") from None
+                raise FileError(f"this is not a line of {self.noun}", path, number) from None
 
     def _check(self, first: dict[str, object]) -> None:
         if first.get("format") != self.name:
             raise FileError(f"this is not {self.noun}")
-        if first.get("version") != self.version:
+        if first.get("version") not in range(1, self.version + 1):
             raise FileError(f"the format version is {first.get('version')}, but this release reads {self.version}")

@@ -10,8 +10,8 @@ from filelock import FileLock, Timeout
 from teochew_frontend import bundled
 from teochew_frontend.errors import FileError, SyllableError
 from teochew_frontend.files import EditableTable, FilePath, atomic_write, check_targets, edit_table
-from teochew_frontend.files.atomic import writing
-from teochew_frontend.files.records import as_text, quote
+from teochew_frontend.files.outputs import writing
+from teochew_frontend.files.tables import as_text, quote
 from teochew_frontend.lexicon.user_rows import FORMAT_LINE, REQUIRED_COLUMNS, SCOPES, UserWord, check_format, check_row
 from teochew_frontend.phonology import canonical_reading
 

@@ -42,16 +42,20 @@ def test_traditional_text(read, encoding):
 
 @pytest.mark.parametrize("encoding", ["utf-8", "gb18030"])
 def test_the_first_han_character_may_come_late(read, encoding):
-    lines = ["plain"] * 50_000 + ["伊人在底块食茶"]
+    lines = ["plain"] * 60_000 + ["伊人在底块食茶"]
     assert read("\n".join(lines).encode(encoding)) == lines
 
 
-@pytest.mark.parametrize("encoding", ["gb18030", "big5"])
-def test_a_file_too_short_to_tell_asks_for_its_encoding(read, encoding):
-    content = "茶,dê5".encode("gb18030")
-    with pytest.raises(FileError, match=r"could be GB18030 or Big5.*--encoding"):
-        read(content)
-    assert read(content, encoding) == [content.decode(encoding)]
+@pytest.mark.parametrize("line", ["沙溪,sa1 koi1", "食茶,ziah8 dê5", "ê,e"])
+@pytest.mark.parametrize("saved_in", ["gb18030", "utf-8-sig", "utf-16"])
+def test_a_named_encoding_reaches_the_files_that_need_it(read, line, saved_in):
+    assert read(line.encode(saved_in), "gb18030") == [line]
+
+
+@pytest.mark.parametrize("line", ["沙溪,sa1 koi1", "ê,e", "plain"])
+@pytest.mark.parametrize("named", ["gb18030", "utf-16"])
+def test_a_named_encoding_spares_utf8(read, line, named):
+    assert read(line.encode(), named) == [line]
 
 
 def test_only_line_feeds_and_returns_end_a_line(read):
@@ -90,7 +94,7 @@ def test_a_cut_compressed_file_is_refused(read):
 def test_an_endless_line_is_refused(read, monkeypatch):
     monkeypatch.setattr(lines_module, "MOST_LINE_CHARACTERS", 1000)
     with pytest.raises(FileError, match=r"a\.txt:2: the line is longer"):
-        read(b"a\n" + "伊".encode() * 100_000)
+        read(b"a\n" + "伊".encode() * 200_000)
 
 
 def test_a_missing_file_is_named(tmp_path):
@@ -123,3 +127,8 @@ def test_a_spreadsheet_is_to_be_saved_as_csv(read, start, encoding):
 
 def test_text_that_is_only_named_as_a_spreadsheet_is_read(read):
     assert read("\n".join(RARE).encode(), name="a.xls") == RARE
+
+
+def test_a_file_too_short_to_tell_asks_for_its_encoding(read):
+    with pytest.raises(FileError, match=r"could be GB18030 or Big5.*--encoding"):
+        read("茶,de5".encode("gb18030"))

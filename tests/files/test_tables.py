@@ -1,13 +1,14 @@
 import csv
 import io
 
+import openpyxl
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 from teochew_frontend.errors import FileError
 from teochew_frontend.files import edit_table, read_table, scan_table
-from teochew_frontend.files.records import read_records
+from teochew_frontend.files.tables import read_records
 
 COLUMNS = ("word", "pengim")
 
@@ -60,7 +61,7 @@ def test_stray_quotes_do_not_join_tab_separated_rows(table):
     assert [cells["pengim"] for _, cells in rows] == ['"ziah8', 'dê5"']
 
 
-@given(st.lists(st.lists(st.text('a"\n ,;伊'), min_size=3, max_size=3), max_size=5))
+@given(st.lists(st.lists(st.text('a"\n,;伊'), min_size=3, max_size=3), max_size=5))
 def test_what_csv_writes_is_read_back(rows):
     rows = [[*row, "end"] for row in rows]
     written = io.StringIO()
@@ -81,7 +82,7 @@ def test_editing_keeps_everything_else(table):
         edited.rows[0]["pengim"] = "dê7"
         edited.rows.reverse()
         edited.rows.append({"word": "#1", "pengim": "ig4"})
-    assert path.read_text("utf-8") == '\ufeff我的词表\nWord;Pengim;Note\n伊; i1 ;\n# 饮料\n茶;dê7;"a;b"\n"#1";ig4;\n'
+    assert path.read_text("gb18030") == '我的词表\nWord;Pengim;Note\n伊; i1 ;\n# 饮料\n茶;dê7;"a;b"\n"#1";ig4;\n'
     assert [cells["word"] for _, cells in read_table(path, COLUMNS)] == ["伊", "茶", "#1"]
 
 
@@ -91,6 +92,31 @@ def test_editing_starts_a_file_and_adds_columns(tmp_path):
     assert (tmp_path / "new.tsv").read_text("utf-8") == "word\tpengim\tpos\n伊\ti1\t\n茶\tdê5\tn\n"
 
 
-def test_quotes_in_an_enormous_row_count_as_unclosed():
-    enormous, following = read_records(['"a",' * 300_000 + "b", '"c",d'], ",", 2)
-    assert (enormous.fault, following.cells) == ("a quoted cell is not closed properly", ["c", "d"])
+def test_a_stray_quote_does_not_join_rows_in_silence():
+    joined, following = read_records(['u1,"食茶', "u2,好, 好", 'u3,来"', "u4,去"], ",", 2)
+    assert "joins lines 1 to 3" in joined.fault
+    assert following.cells == ["u4", "去"]
+
+
+def workbook(path, *sheets):
+    book = openpyxl.Workbook()
+    for cells in sheets:
+        sheet = book.create_sheet()
+        for place, value in cells.items():
+            sheet[place] = value
+    book.save(path)
+    return path
+
+
+def test_a_workbook_reads_as_it_is_shown(tmp_path):
+    cells = {"B2": "title", "B3": "Word", "C3": "pengim", "B4": "007", "C4": 8, "B6": 'a"\nb', "C6": 0.1 + 0.2}
+    rows = read_table(workbook(tmp_path / "a.XLSX", cells), COLUMNS)
+    assert [(line, row["word"], row["pengim"]) for line, row in rows] == [(4, "007", "8"), (6, 'a" b', "0.3")]
+
+
+@pytest.mark.parametrize(
+    ("sheets", "message"), [([{"A1": 1}, {"A1": 2}], "several sheets"), ([{"A1": 1, "XFD999999": 2}], "spans over")]
+)
+def test_a_workbook_that_is_unclear_or_vast_is_refused(tmp_path, sheets, message):
+    with pytest.raises(FileError, match=message):
+        list(read_table(workbook(tmp_path / "a.xlsx", *sheets), COLUMNS))

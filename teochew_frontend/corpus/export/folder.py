@@ -8,7 +8,7 @@ from contextlib import ExitStack, contextmanager
 from typing import Any, TextIO
 
 from teochew_frontend.errors import FileError
-from teochew_frontend.files.atomic import temporary_beside, writing
+from teochew_frontend.files.outputs import writing
 
 RECORD = "export.json"
 
@@ -55,7 +55,7 @@ def atomic_folder(path: str) -> Iterator[Folder]:
     """A folder that takes the place of `path` if the block succeeds. Only an earlier export is ever replaced."""
     target = os.path.realpath(path)
     _check_replaceable(path, target)
-    new, old = temporary_beside(target), temporary_beside(target)
+    new, old = (f"{target}.{os.urandom(6).hex()}.tmp" for _ in range(2))
     try:
         with writing(path):
             os.makedirs(new)

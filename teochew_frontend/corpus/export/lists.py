@@ -6,7 +6,7 @@ from functools import cached_property
 from teochew_frontend.corpus.export.exporter import Exporter, field, one_field, phonemes, spelled
 from teochew_frontend.corpus.export.items import Item
 from teochew_frontend.files.json_lines import json_line
-from teochew_frontend.files.records import quote
+from teochew_frontend.files.tables import quote
 from teochew_frontend.lexicon.punctuation import PAUSES
 from teochew_frontend.phonology import all_syllables
 from teochew_frontend.symbols import BOUNDARY, END, PAD, START, encode, symbol_ids
