@@ -10,7 +10,7 @@ from teochew_frontend.language import Language, load_language
 from teochew_frontend.lexicon.words import Lexicon, lexicon_for, whole_lexicon
 from teochew_frontend.memo import Memo
 from teochew_frontend.options import FrozenOptions, Options, Settings, frozen
-from teochew_frontend.pipeline.normalize import normalize_passage
+from teochew_frontend.pipeline.normalize import Normalizer
 from teochew_frontend.pipeline.passage import Passage
 from teochew_frontend.pipeline.read import Decoding, decode
 from teochew_frontend.pipeline.render.analysis import Analysis, Describer
@@ -55,6 +55,10 @@ class Frontend:
     def language(self) -> Language:
         """The tables that it reads with."""
         return load_language(self.settings.language)
+
+    @cached_property
+    def _normalizer(self) -> Normalizer:
+        return self.language.part(Normalizer)
 
     @cached_property
     def _renderer(self) -> Renderer:
@@ -124,7 +128,9 @@ class Frontend:
 
     def _normalized(self, text: str, user: UserLexicon | None) -> Passage:
         passage = read_markup(Passage(text))
-        return normalize_passage(user.pin_foreign_words(passage) if user else passage, self.settings.spoken_digits)
+        return self._normalizer.normalize(
+            user.pin_foreign_words(passage) if user else passage, self.settings.spoken_digits
+        )
 
     def _decode(self, text: str) -> tuple[Passage, Lexicon, Decoding]:
         user = self._resources.user_lexicon

@@ -18,9 +18,10 @@ from scipy.special import expit
 
 from teochew_frontend import bundled
 from teochew_frontend.files import read_table
+from teochew_frontend.language import load_language
 from teochew_frontend.lexicon.script import is_han
 from teochew_frontend.lexicon.words import whole_lexicon
-from teochew_frontend.pipeline.normalize import normalize_passage
+from teochew_frontend.pipeline.normalize import Normalizer
 from teochew_frontend.pipeline.passage import USERS_OWN, Passage
 from teochew_frontend.pipeline.read import decode
 from teochew_frontend.pipeline.read.evidence import INFERENCE, Evidence, Features, doubt
@@ -46,7 +47,7 @@ class Choice(NamedTuple):
 
 def choices(path: str, evidence: Evidence) -> Iterator[Choice]:
     for _, row in read_table(path, ("text", "pengim"), ("page",)):
-        passage = normalize_passage(read_markup(Passage(row["text"])))
+        passage = load_language().part(Normalizer).normalize(read_markup(Passage(row["text"])))
         decoding = decode(passage, whole_lexicon())
         labels = iter(row["pengim"].split())
         for index, (token, reading) in enumerate(

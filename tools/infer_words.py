@@ -15,10 +15,11 @@ import click
 from reading_model import STANDARD_SOURCE, Example, ReadingModel
 
 from teochew_frontend import bundled
+from teochew_frontend.language import load_language
 from teochew_frontend.lexicon.rules import word_classes
 from teochew_frontend.lexicon.script import fold
 from teochew_frontend.lexicon.words import Lexicon
-from teochew_frontend.pipeline.normalize import normalize_passage
+from teochew_frontend.pipeline.normalize import Normalizer
 from teochew_frontend.pipeline.passage import Passage
 from teochew_frontend.pipeline.read import decode
 
@@ -102,7 +103,7 @@ def inferred_rows(length: int, model: ReadingModel, frequencies: Frequencies) ->
     for word, count in frequencies.counts.items():
         if len(word) != length or count < RAREST or not _can_be_inferred(word, frequencies, lexicon):
             continue
-        passage = normalize_passage(Passage(word))
+        passage = load_language().part(Normalizer).normalize(Passage(word))
         decoding = decode(passage, lexicon)
         otherwise = " ".join(decoding.readings).split()
         if len(otherwise) != length or (passage.pins and frequencies.pos[word] == "m"):

@@ -1,52 +1,24 @@
 """The words beside a number that tell how to read it. A cue has roles, such as `counter` or `ordinal`."""
 
-from functools import cache
+from typing import Any
 
-from teochew_frontend import bundled
-from teochew_frontend.memo import Memo
+from teochew_frontend.language import Language
+from teochew_frontend.language.script import Script
+from teochew_frontend.pipeline.normalize.vocabulary import TABLES
 
 Roles = frozenset[str]
-Cue = tuple[str, Roles]
+Cue = tuple[int, Roles]
+"""A cue's length and its roles."""
 
 NO_ROLES: Roles = frozenset()
-WORD: Roles = frozenset({"word"})
-"""What follows is a word, but no cue."""
-
 LASTING: Roles = frozenset({"code", "dial", "era", "month", "ordinal", "score"})
 """Roles that hold for every number of a list or a range: 第1-2章, 拨打110或119."""
 
+_NO_CUE: Cue = 0, NO_ROLES
+_PLAIN_WORD: Cue = 0, frozenset({"word"})
 _ACROSS_LINKS: Roles = frozenset({"amount", "code", "dial", "score", "version"})
-_SPACE: Roles = frozenset({"link"})
 _MOST_LINKS = 3
-_MOST_PAIRS = 50_000
-
-
-def _starting_with(pair: str) -> list[Cue]:
-    """The cues that may follow a number when these two characters do, longest first. The last one always fits."""
-    cues = [cue for cue in _cues("after").get(pair[:1], ()) if pair.startswith(cue[0][:2])]
-    return [*cues, ("", WORD if pair[:1].isalpha() else NO_ROLES)]
-
-
-def _ending_with(pair: str) -> list[Cue]:
-    """Like `_starting_with`, for what comes before a number. A space is a cue that hides no other."""
-    cues = [cue for cue in _cues("before").get(pair[-1:], ()) if pair.endswith(cue[0][-2:])]
-    return [(pair[-1], _SPACE)] if pair[-1:].isspace() else cues
-
-
-_AFTER = Memo(_starting_with, _MOST_PAIRS)
-_BEFORE = Memo(_ending_with, _MOST_PAIRS)
-
-
-@cache
-def _cues(side: str) -> dict[str, list[Cue]]:
-    """The cues of one side, longest first, by the character that touches the number."""
-    roles: dict[str, list[str]] = {}
-    for word, role in bundled.rows("normalization/cues.tsv", "word", "role", starting_with=[side]):
-        roles.setdefault(word, []).append(role)
-    by_character: dict[str, list[Cue]] = {}
-    for word in sorted(roles, key=len, reverse=True):
-        by_character.setdefault(word[0 if side == "after" else -1], []).append((word, frozenset(roles[word])))
-    return by_character
+_LONGEST_CUE = 6
 
 
 def names_a_place(before: Roles, after: Roles) -> bool:
@@ -54,20 +26,45 @@ def names_a_place(before: Roles, after: Roles) -> bool:
     return "ordinal" in before or ("month" in before and "day" in after)
 
 
-def cue_after(text: str, offset: int) -> Cue:
-    """The longest cue that starts at the offset."""
-    for cue in _AFTER[text[offset : offset + 2]]:
-        if len(cue[0]) < 3 or text.startswith(cue[0], offset):
-            break
-    return cue
+class Cues:
+    """The cues of `cues.tsv`, which match in either script. On each side of a number the longest wins."""
 
+    def __init__(self, language: Language) -> None:
+        script = language.part(Script)
+        self._standard_form = script.standard_forms.get
+        self._tries: dict[str, dict[str, Any]] = {"before": {}, "after": {}}
+        sides, words, roles = language.columns(TABLES + "cues.tsv", "side", "word", "roles")
+        shared = {names: frozenset(names.split()) for names in set(roles)}
+        ends = set()
+        for side, word, names in zip(sides, script.fold("\t".join(words)).split("\t"), roles, strict=True):
+            node = self._tries[side]
+            for character in word[::-1] if side == "before" else word:
+                node = node.setdefault(character, {})
+            node[""] = len(word), shared[names] | node[""][1] if "" in node else shared[names]
+            if side == "before" and ("ordinal" in names or "month" in names):
+                ends.add(word[-1])
+        self.ordinal_ends = "".join(script.spellings(ends))
+        """The characters after which a lone numeral may be a place in an order."""
 
-def roles_before(text: str, offset: int, links: int = _MOST_LINKS) -> Roles:
-    """The roles of the longest cue that ends at the offset, or before spaces and links such as the 是 of 电话是."""
-    for word, roles in _BEFORE[text[offset - 2 : offset] if offset > 1 else text[:offset]]:
-        if len(word) < 3 or text.endswith(word, 0, offset):
-            if "link" not in roles or not links:
-                return roles
-            further = roles_before(text, offset - len(word), links - 1)
-            return further if roles is _SPACE else further & _ACROSS_LINKS
-    return NO_ROLES
+    def after(self, text: str, offset: int) -> Cue:
+        """The longest cue that starts at the offset. Any other word has the role `word`, and no length."""
+        cue = self._longest("after", text[offset : offset + _LONGEST_CUE])
+        return cue or (_PLAIN_WORD if text[offset : offset + 1].isalpha() else _NO_CUE)
+
+    def before(self, text: str, offset: int, links: int = _MOST_LINKS) -> Roles:
+        """The roles of the longest cue that ends at the offset, or before spaces and links such as the 是 of 电话是."""
+        backwards = text[offset - _LONGEST_CUE if offset > _LONGEST_CUE else 0 : offset][::-1]
+        if backwards[:1].isspace() and links:
+            return self.before(text, offset - 1, links - 1)
+        length, roles = self._longest("before", backwards) or _NO_CUE
+        return self.before(text, offset - length, links - 1) & _ACROSS_LINKS if links and "link" in roles else roles
+
+    def _longest(self, side: str, characters: str) -> Cue | None:
+        node: Any = self._tries[side]
+        cue = None
+        for character in characters:
+            node = node.get(self._standard_form(character, character))
+            if node is None:
+                break
+            cue = node.get("", cue)
+        return cue

@@ -2,8 +2,9 @@
 
 import pytest
 
-from teochew_frontend import analyze, bundled, g2p
-from teochew_frontend.pipeline.normalize import normalize_passage
+from teochew_frontend import analyze, g2p
+from teochew_frontend.language import load_language
+from teochew_frontend.pipeline.normalize import Normalizer
 from teochew_frontend.pipeline.passage import Passage
 
 
@@ -33,7 +34,7 @@ def test_one_and_two(in_digits, in_characters, expected):
     "text", ["万一", "千万别", "一一", "统一", "十分", "一五一十", "一点一滴", "三点一刻", "一个星期一次", "一二十个"]
 )
 def test_words_and_idioms_are_left_to_the_lexicon(text):
-    assert not normalize_passage(Passage(text)).pins
+    assert not load_language().part(Normalizer).normalize(Passage(text)).pins
 
 
 @pytest.mark.parametrize(
@@ -60,8 +61,8 @@ def test_english_words_are_unknown(text):
 
 
 def test_the_lexicon_reads_every_word_that_a_rule_may_write():
-    signs = bundled.rows("normalization/signs.tsv", "simplified", "traditional")
-    words = bundled.rows("normalization/words.tsv", "simplified", "traditional", "pengim")
+    signs = load_language().rows("source/normalization/signs.tsv", "simplified", "traditional")
+    words = load_language().rows("source/normalization/words.tsv", "simplified", "traditional", "pengim")
     for simplified, traditional, *pengim in [*signs, *words]:
         assert any(pengim) or not analyze(f"{simplified}，{traditional}").unknown
 

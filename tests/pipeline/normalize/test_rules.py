@@ -3,7 +3,8 @@
 import pytest
 
 from teochew_frontend import normalize
-from teochew_frontend.pipeline.normalize import normalize_passage, rules
+from teochew_frontend.language import load_language
+from teochew_frontend.pipeline.normalize import Normalizer, runs
 from teochew_frontend.pipeline.passage import Passage
 
 EXAMPLES = {
@@ -80,13 +81,13 @@ CASES = [(name, *example.split(" ")) for name, examples in EXAMPLES.items() for 
 
 @pytest.mark.parametrize(("name", "text", "expected"), CASES)
 def test_example(name, text, expected):
-    passage = normalize_passage(Passage(text))
+    passage = load_language().part(Normalizer).normalize(Passage(text))
     assert passage.text == expected
     assert name == "model hyphen" or name in {note.detail for _, _, note in passage.pins}  # a hyphen leaves no word
 
 
 def test_every_rule_has_examples():
-    assert {rule.name for rule in (*rules.AT_DIGIT, *rules.AT_LETTER, *rules.AT_SIGN)} == set(EXAMPLES)
+    assert {rule.name for rule in (*runs.AT_DIGIT, *runs.AT_LETTER, *runs.AT_SIGN)} == set(EXAMPLES)
 
 
 @pytest.mark.parametrize(

@@ -1,0 +1,206 @@
+"""Codes, letters and addresses."""
+
+import re
+
+from teochew_frontend.pipeline.normalize.cues import Roles
+from teochew_frontend.pipeline.normalize.forms import LETTERS, Context, Found, Spoken, form
+from teochew_frontend.pipeline.normalize.vocabulary import MOST_DIGITS, Speech, Term, Vocabulary
+
+SHORTEST_CODE = 3
+"""Shorter ones are said as numbers: 房间12, B12."""
+
+LONGEST_ROUND_AMOUNT = 5
+"""Up to this length, a counter or two final zeros outweigh a cue for a code: 打120分, 转500."""
+
+
+def _groups(say: Vocabulary, text: str, context: Context) -> Speech:
+    """Each group of digits is a word, and what separates them is silent."""
+    return [word for group in re.findall(r"\d+", text) for word in say.digits(group, context.spoken_digits)]
+
+
+def _is_code(say: Vocabulary, number: str, before: Roles, after: Roles) -> bool:
+    if "dial" in before or len(number) > MOST_DIGITS or (number[0] == "0" and len(number) > 1):
+        return True
+    is_round = len(number) <= LONGEST_ROUND_AMOUNT and number.endswith("00")
+    if len(number) < SHORTEST_CODE or is_round or "ordinal" in before:
+        return False
+    if "counter" in after:
+        return len(number) > LONGEST_ROUND_AMOUNT and "code" in before
+    return "code" in before or ("amount" not in before and ("code" in after or say.is_listed("code", number)))
+
+
+@form(r"(\d+)(?!\d|\.\d|,\d{3}(?!\d))")
+def digit_string(found: Found, context: Context, say: Vocabulary) -> Spoken:
+    """拨打110, 302室, 007, 13800138000."""
+    is_code = _is_code(say, found[1], context.before, context.after(found.end()))
+    return [say.digits(found[1], context.spoken_digits)] if is_code else None
+
+
+@form(r"({phone})(-\d{1,5})?(?!\d)", marks="- ")
+def phone_number(found: Found, context: Context, say: Vocabulary) -> Spoken:
+    """0768-2345678-801, 138 0013 8000, and a card number in fours."""
+    are_years = all(len(group) == 4 and "18" < group < "21" for group in found[1].split())
+    if are_years:
+        return None
+    return _groups(say, found[1], context), say("extension") + _groups(say, found[2] or "", context)
+
+
+@form(r"(\d{1,20}(?:-\d{1,20}){1,8})(?![\d%]|\.\d|:\d)", marks="-")
+def digit_groups(found: Found, context: Context, say: Vocabulary) -> Spoken:
+    """978-7-5360; two groups only with a cue or a leading zero, since they may be a range."""
+    groups = found[1].split("-")
+    after = context.after(found.end())
+    has_cue = "dial" in context.before or ("code" in context.before | after and "counter" not in after)
+    has_zero = any(group[0] == "0" and len(group) > 2 for group in groups)
+    is_local_phone = len(groups[0]) < 5 and len(groups[1]) > 6 and "counter" not in after
+    if "sum" in context.before or not (len(groups) > 2 or has_cue or has_zero or is_local_phone):
+        return None
+    return [_groups(say, found[1], context)]
+
+
+@form(r"(\+\d{1,3}[- ](?=\d[\d -]{6})|\+\d{10,14}(?!\d))", marks="+", leaves="dial")
+def country_code(found: Found, context: Context, say: Vocabulary) -> Spoken:
+    """+86 13800138000."""
+    if context.before & {"sum", "number"}:
+        return None
+    return [[say.signs["operator"]["+"], *_groups(say, found[1], context)]]
+
+
+@form(r"(\((?:0\d{2,3}|\+\d{1,3})\) ?)(?=\d{3})", marks="(", leaves="dial")
+def area_code(found: Found, context: Context, say: Vocabulary) -> Spoken:
+    """(0768) 2345678."""
+    return [_groups(say, found[1], context)]
+
+
+@form(r"(\d+(?:\.\d+){2,})", marks=".")
+def version(found: Found, context: Context, say: Vocabulary) -> Spoken:
+    """3.10.2."""
+    speech: Speech = []
+    for part in found[1].split("."):
+        speech += say("point") + (
+            say.cardinal(part) if len(part) < SHORTEST_CODE and part[0] != "0" else say.digits(part)
+        )
+    return [speech[1:]]
+
+
+@form(r"(-)(?=\d)", marks="-", leaves="letter")
+def model_hyphen(found: Found, context: Context, say: Vocabulary) -> Spoken:
+    """The hyphen of TC-7 and 歼-20 is silent."""
+    return [[]] if context.before & {"letter", "model"} and "sum" not in context.before else None
+
+
+@form(r"(\d+)(?!\d|\.\d)(?=([A-Zp](?![A-Za-z]))?)", marks="-" + LETTERS, leaves="letter")
+def model_number(found: Found, context: Context, say: Vocabulary) -> Spoken:
+    """B3, A380, 1080P."""
+    number = found[1]
+    follows_letter = "letter" in context.before and not context.after(found.end()) & {"magnitude", "currency"}
+    precedes_letter = found[2] and len(number) > SHORTEST_CODE and number[-2:] != "00"
+    if "sum" in context.before or not (follows_letter or precedes_letter):
+        return None
+    is_short = len(number) < SHORTEST_CODE and number[0] != "0"
+    return [say.cardinal(number) if is_short else say.digits(number, context.spoken_digits)]
+
+
+LONGEST_ABBREVIATION = 6
+SHORTEST_WORD_IN_CAPITALS = 4
+
+_LETTER = "[A-Za-zÀ-ÖØ-öø-ɏ\u0300-\u036f]"
+_ONSET = "(?:[BCFGPS]L|[BCDFGPTW]R|[CPSTW]H|S[CKMNPTW]|S[CPT]R|SCH|THR|TW|KN|[B-DF-HJ-NP-TV-Z])"
+_CODA = "(?:[LNR][CDGKT]H?|[LR][FLMNP]|CK|[CST]H|GHT?|[CFPSX]T|MP|SK|FF|SS|TCH|[BCDFGKLMNPRSTWXZ])"
+_ENGLISH_WORD = f"(?:{_ONSET}?(?:[AEIOUY]|[AEO][AEIOUY]|I[EO]|U[AEI])(?![AEIOU]){_CODA}?){{1,3}}S?"
+
+
+def spelled(say: Vocabulary, letters: str, written: str) -> Speech:
+    """ASCII letters one by one, each as the user wrote it."""
+    return [
+        Term(shown, shown, say.letters[letter], "n", by_character=True)
+        for letter, shown in zip(letters.upper(), written, strict=True)
+    ]
+
+
+def read_letters(say: Vocabulary, letters: str, written: str) -> Speech | None:
+    """The reading of an abbreviation, or None for what looks like an ordinary word."""
+    if not (letters.isascii() and letters.isalpha()):
+        return None
+    said_as, pengim = say.abbreviations.get(letters.upper(), ("", ""))
+    if said_as == "word":
+        return [Term(written, written, pengim, "n", by_character=True)]
+    return spelled(say, letters, written) if said_as == "letters" or (not said_as and _looks_spelled(letters)) else None
+
+
+def _looks_spelled(letters: str) -> bool:
+    """One letter, a few without a vowel, or a few capitals that could not be an English word."""
+    if len(letters) > LONGEST_ABBREVIATION:
+        return False
+    if len(letters) == 1 or set(letters.upper()).isdisjoint("AEIOUY"):
+        return True
+    return letters.isupper() and (len(letters) < SHORTEST_WORD_IN_CAPITALS or not re.fullmatch(_ENGLISH_WORD, letters))
+
+
+def _is_inside_english(found: Found) -> bool:
+    """Whether the a or I of a phrase, or the e of e-mail, has a word beside it."""
+    text, (start, end) = found.string, found.span()
+    return bool(
+        re.match("[ -][A-Za-z]{2}", text[end : end + 3]) or re.match("[a-z]{2} ", text[max(start - 3, 0) : start])
+    )
+
+
+@form(r"([BCGOP])(2)([BCGOP])(?![A-Za-z\d])", leaves="letter")
+def two_for_to(found: Found, context: Context, say: Vocabulary) -> Spoken:
+    """B2B, O2O."""
+    first, last = (spelled(say, found[group], context.written[found.start(group)]) for group in (1, 3))
+    return first, say("english-to"), last
+
+
+@form(rf"({_LETTER}+(?:['’]{_LETTER}+)*)", leaves="letter")
+def abbreviation(found: Found, context: Context, say: Vocabulary) -> Spoken:
+    """CCTV, APP, T恤, ktv. An ordinary word is passed over whole."""
+    letters, written = found[1], context.written[found.start() : found.end()]
+    speech = (
+        None if letters in ("a", "I", "i", "e") and _is_inside_english(found) else read_letters(say, letters, written)
+    )
+    return [speech] if speech else []
+
+
+_HOST = r"(?:[A-Za-z0-9-]{1,63}\.){1,5}"
+_PATH = r"(?::\d{1,5})?(?:/(?:[A-Za-z0-9_./?=&#%+-]*[A-Za-z0-9/])?)?"
+_BYTE = r"(?:25[0-5]|2[0-4]\d|1?\d?\d)"
+_LONGEST_SPELLED_PART = 3
+
+
+def _address(say: Vocabulary, found: Found, context: Context) -> Spoken:
+    """Digits and signs are read one by one. Words stay words, for a lexicon to read."""
+    speech: Speech = []
+    for part in re.compile(r"([A-Za-z]+)|(\d+)|.").finditer(found.string, *found.span()):
+        written = context.written[part.start() : part.end()]
+        if part[1]:
+            unlisted = (
+                spelled(say, part[1], written) if len(written) <= _LONGEST_SPELLED_PART else [Term(written, written)]
+            )
+            speech += read_letters(say, part[1], written) or unlisted
+        else:
+            speech += say.digits(part[2], context.spoken_digits) if part[2] else [say.signs["address"][part[0]]]
+    return [speech]
+
+
+@form(rf"([A-Za-z0-9][A-Za-z0-9_.+-]{{0,63}}@{_HOST}[A-Za-z]{{2,12}})", marks="@", leaves="")
+def mail_address(found: Found, context: Context, say: Vocabulary) -> Spoken:
+    """li88@163.com."""
+    return _address(say, found, context)
+
+
+@form(
+    rf"((?:(?i:https?://|ftp://|www\.)(?:{_HOST})?[A-Za-z0-9]{{1,63}}"
+    rf"|{_HOST}(?i:com|net|org|edu|gov|cn|hk|tw|sg|io)(?![A-Za-z0-9])){_PATH})",
+    marks=".",
+    leaves="",
+)
+def web_address(found: Found, context: Context, say: Vocabulary) -> Spoken:
+    """www.gd.gov.cn/a1."""
+    return _address(say, found, context)
+
+
+@form(rf"({_BYTE}(?:\.{_BYTE}){{3}}(?::\d{{1,5}})?)(?!\.?\d)", marks=".", leaves="")
+def ip_address(found: Found, context: Context, say: Vocabulary) -> Spoken:
+    """192.168.0.1:8080."""
+    return None if "version" in context.before else _address(say, found, context)
