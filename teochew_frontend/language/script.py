@@ -15,10 +15,12 @@ class Script:
     """Folds every way to write a word into one, so that one row serves them all."""
 
     def __init__(self, language: Language) -> None:
+        self._language = language
         self.standard_forms = language.mapping("source/variants.tsv", "variant", "standard")
         """The simplified character that each traditional or variant character folds to."""
         # `str.translate` is three times slower on a character that its table lacks.
         self._folded_codes = Memo[int, int](lambda code: ord(self.standard_forms.get(chr(code), chr(code))))
+        self._votes = Memo(self._vote)
 
     def fold(self, text: str) -> str:
         """The text in simplified characters, one for one, so that offsets hold."""
@@ -27,6 +29,31 @@ class Script:
     def spellings(self, characters: Iterable[str]) -> set[str]:
         """Every character that folds to the same one as any of these."""
         return {form for folded in map(self.fold, characters) for form in self._variants.get(folded, "") + folded}
+
+    def is_traditional(self, text: str) -> bool:
+        """Whether more of the text's characters are only traditional than only simplified.
+
+        A tie goes to the script that the language is mostly written in.
+
+        >>> from teochew_frontend.language import load_language
+        >>> [*map(load_language().part(Script).is_traditional, ["後代有", "后代有", "毋是"])]
+        [True, False, False]
+        """
+        if self._language.facts.get("script") == "traditional":
+            return sum(map(self._votes.__getitem__, text)) >= 0
+        return not self.standard_forms.keys().isdisjoint(text) and sum(map(self._votes.__getitem__, text)) > 0
+
+    def _vote(self, character: str) -> int:
+        # Big5 also has the characters that both scripts use, such as 只 and 后.
+        if not character.encode("big5", "ignore"):
+            return -(character in self._variants)
+        return int(character in self.standard_forms and character in self._traditional_forms)
+
+    @cached_property
+    def _traditional_forms(self) -> set[str]:
+        """Those that OpenCC simplifies, which takes 60 ms to ask. Other variants, such as 毋, suit either script."""
+        rows = self._language.rows("source/variants.tsv", "variant", "source")
+        return {variant for variant, source in rows if source == "opencc"}
 
     @cached_property
     def _variants(self) -> dict[str, str]:
@@ -39,15 +66,6 @@ class Script:
 def is_han(text: str) -> bool:
     """Whether the text is all Han characters."""
     return bool(text) and all(map(_IS_HAN.__getitem__, text))
-
-
-def is_traditional(text: str) -> bool:
-    """Whether more of the text's characters are only traditional than only simplified.
-
-    >>> is_traditional("後代有"), is_traditional("后代有")
-    (True, False)
-    """
-    return sum(map(_SCRIPT_VOTES.__getitem__, text)) > 0
 
 
 @cache
@@ -64,14 +82,4 @@ def _is_han(character: str) -> bool:
     return regex.match(HAN, character) is not None
 
 
-def _script_vote(character: str) -> int:
-    if character.isascii():
-        return 0
-    if converter("t2s").convert(character) != character:
-        return 1
-    # Big5 has the characters that both scripts use, such as 只 and 后, which OpenCC would also convert.
-    return -(converter("s2tw").convert(character) != character and not character.encode("big5", "ignore"))
-
-
 _IS_HAN = Memo(_is_han)
-_SCRIPT_VOTES = Memo(_script_vote)

@@ -24,6 +24,8 @@ class Note(NamedTuple):
     """Other words that a translator might write here."""
     whole: bool = False
     """Each character stands for all that the edit replaced or, if it only inserts, all that the edit before it did."""
+    confidence: float | None = None
+    """At most this chance that the reading is right, where the stage had to guess what the text means."""
 
 
 Edit = tuple[int, int, str, Note | None]

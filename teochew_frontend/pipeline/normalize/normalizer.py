@@ -8,7 +8,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING
 
 from teochew_frontend.language import Language
-from teochew_frontend.language.script import Script, is_han, is_traditional
+from teochew_frontend.language.script import Script, is_han
 from teochew_frontend.memo import Memo
 from teochew_frontend.pipeline.normalize.cues import LASTING, NO_ROLES, Cues, Roles, names_a_place
 from teochew_frontend.pipeline.normalize.vocabulary import Rewrite, Vocabulary
@@ -85,7 +85,7 @@ class Normalizer:
             rewrite = self._rewrites[site] if end - start <= LONGEST_REMEMBERED_RUN else self._rewrite(site)
             changes = rewrite.simplified
             if changes != rewrite.traditional:
-                traditional = self._is_traditional(passage.text) if traditional is None else traditional
+                traditional = self._script.is_traditional(passage.text) if traditional is None else traditional
                 changes = rewrite.traditional if traditional else changes
             for first, last, written, note in changes:
                 edits.append((start + first, start + last, written, note))
@@ -116,10 +116,6 @@ class Normalizer:
 
         return self._language.part(RunReader)
 
-    def _is_traditional(self, text: str) -> bool:
-        # Most text has no character that folds, and so need not load OpenCC.
-        return not self._script.standard_forms.keys().isdisjoint(text) and is_traditional(text)
-
     def _as_asked(self, passage: Passage, spoken_digits: bool) -> Passage:
         asked = [pin for pin in passage.pins if pin[2].reason == SAY_AS]
         if not asked:
@@ -127,7 +123,7 @@ class Normalizer:
         from teochew_frontend.pipeline.normalize.say_as import read_as
 
         rewrite = read_as(self._language, passage.text, asked, spoken_digits)
-        edits = rewrite.traditional if self._is_traditional(passage.text) else rewrite.simplified
+        edits = rewrite.traditional if self._script.is_traditional(passage.text) else rewrite.simplified
         return passage.unpinned(SAY_AS).edited(edits)
 
     def _masked(self, text: str, pins: Iterable[Pin]) -> str:
