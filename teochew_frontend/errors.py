@@ -1,7 +1,8 @@
 """The errors that a user's input can cause. Each message names the place and the cause."""
 
 import os
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
+from contextlib import contextmanager
 
 
 class TeochewError(ValueError):
@@ -38,6 +39,20 @@ class FileError(TeochewError):
 
 class UnknownTextError(TeochewError):
     """Some text has no reading, and `errors="raise"` was asked for."""
+
+
+class MissingExtraError(TeochewError):
+    """A library of one of the package's extras is not installed."""
+
+
+@contextmanager
+def needing_extra(extra: str, purpose: str) -> Iterator[None]:
+    """Turn a failed import in a block into an error that gives the install command."""
+    try:
+        yield
+    except ImportError as error:
+        command = f'pip install ".[{extra}]"'
+        raise MissingExtraError(f"{purpose} needs {error.name}: in the project's folder, run {command}") from error
 
 
 def check_option(name: str, value: object, choices: Collection[object]) -> None:

@@ -5,6 +5,7 @@ from __future__ import annotations
 import io
 import sys
 from importlib import import_module
+from keyword import iskeyword
 from typing import Any
 
 import click
@@ -27,7 +28,8 @@ class LazyGroup(click.Group):
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         if cmd_name not in self._modules:
             return self.commands.get(cmd_name)
-        command: click.Command = getattr(import_module(f"{__name__}.{self._modules[cmd_name]}"), cmd_name)
+        module = import_module(f"{__name__}.{self._modules[cmd_name]}")
+        command: click.Command = getattr(module, f"{cmd_name}_" if iskeyword(cmd_name) else cmd_name)
         return command
 
     def invoke(self, ctx: click.Context) -> Any:
@@ -81,7 +83,9 @@ def tcfe() -> None:
     """
 
 
-@tcfe.group(cls=LazyGroup, modules={name: f"corpus_{name}" for name in ("label", "export", "stats", "score", "fuse")})
+@tcfe.group(
+    cls=LazyGroup, modules={name: f"corpus_{name}" for name in ("import", "label", "export", "stats", "score", "fuse")}
+)
 def corpus() -> None:
     """Label a corpus, export training files, and measure or fuse transcripts.
 

@@ -4,7 +4,8 @@ import os
 import signal
 import sys
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import contextmanager, nullcontext
+from contextlib import ExitStack, contextmanager, nullcontext
+from functools import cache
 
 import click
 
@@ -37,6 +38,19 @@ def progress(path: str) -> Iterator[Callable[[int], None]]:
         iter(int, 1), size, "Bytes read", hidden=not sys.stderr.isatty(), show_pos=not size, file=sys.stderr
     ) as bar:
         yield bar.update
+
+
+@contextmanager
+def cutting_progress() -> Iterator[Callable[[int, int], None]]:
+    """A bar that appears on a terminal once audio is cut, and the function to tell of how many more clips, of all."""
+    with ExitStack() as shown:
+
+        @cache
+        def bar_for(total: int) -> Callable[[int], None]:
+            bar = click.progressbar(length=total, label="Clips cut", hidden=not sys.stderr.isatty(), file=sys.stderr)
+            return shown.enter_context(bar).update
+
+        yield lambda count, total: bar_for(total)(count)
 
 
 def write(lines: Iterable[str], output: str | None = None) -> None:

@@ -22,6 +22,7 @@ from teochew_frontend.corpus.rows import BrokenRow, Row
 if TYPE_CHECKING:
     from teochew_frontend.corpus.export import export_corpus
     from teochew_frontend.corpus.fuse import fuse_manifests
+    from teochew_frontend.corpus.importing import import_corpus
     from teochew_frontend.corpus.labelling import label_manifest
     from teochew_frontend.corpus.score import score_manifests
     from teochew_frontend.corpus.selection import select_sentences
@@ -41,6 +42,7 @@ __all__ = [
     "corrections_path",
     "export_corpus",
     "fuse_manifests",
+    "import_corpus",
     "label_manifest",
     "review_lexicon_path",
     "row_key",
@@ -52,6 +54,7 @@ _MODULE_OF_TOOL = {
     "corpus_stats": "stats",
     "export_corpus": "export",
     "fuse_manifests": "fuse",
+    "import_corpus": "importing",
     "label_manifest": "labelling",
     "score_manifests": "score",
     "select_sentences": "selection",

@@ -1,0 +1,228 @@
+import csv
+import json
+import os
+from pathlib import Path
+
+import pytest
+from click.testing import CliRunner
+from praatio import textgrid
+from pympi.Elan import Eaf
+
+from teochew_frontend import FileError, OptionError
+from teochew_frontend.cli import tcfe
+from teochew_frontend.corpus import import_corpus
+
+SRT = """1
+00:00:01,000 --> 00:00:02,000
+{\\an8}<i>伊人</i>
+<font color="red">食茶</font>
+
+2
+00:00:02,000 --> 00:00:02,500
+
+3
+00:00:03,000 --> 00:00:04,000
+- 买
+12
+"""
+VTT = """WEBVTT
+
+NOTE nobody says this
+
+first
+00:01.000 --> 00:02.000 align:start
+<c.loud>伊人</c>
+<ruby>食<rt>ziah8</rt></ruby><00:01.500>茶
+
+NOTE nor this
+
+empty
+00:02.000 --> 00:02.500
+
+last
+00:00:03.000 --> 00:00:04.000
+买&nbsp;
+12
+"""
+ASS = """[Script Info]
+ScriptType: v4.00+
+
+[V4+ Styles]
+
+[Events]
+Format: Layer, Start, End, Style, Name, MarginL, MarginR, MarginV, Effect, Text
+Dialogue: 0,0:00:03.00,0:00:04.00,Default,,0,0,0,,买12
+Comment: 0,0:00:01.00,0:00:02.00,Default,,0,0,0,,nobody says this
+Dialogue: 0,0:00:01.00,0:00:02.00,Default,,0,0,0,,{\\p1}m 0 0 l 1 1{\\p0}
+Dialogue: 0,0:00:01.00,0:00:02.00,Default,,0,0,0,,{\\b1}伊人\\N食茶
+"""
+LRC = "[ti:歌]\n[offset:500]\n[00:01.50]伊人<00:02.00>食茶\n[00:02.50]\n[00:03.50]买12\n"
+SUBTITLES = {"srt": SRT, "vtt": VTT, "ass": ASS, "lrc": LRC}
+
+
+def write(path, text, encoding="utf-8"):
+    Path(path).parent.mkdir(parents=True, exist_ok=True)
+    Path(path).write_bytes(text.encode(encoding))
+    return path
+
+
+def imported(*sources, output="clips.csv", **options):
+    import_corpus(sources, output, **options)
+    header, *rows = csv.reader(Path(output).read_text("utf-8").splitlines())
+    assert header == ["id", "audio", "start", "end", "speaker", "text"]
+    return [",".join(row) for row in rows]
+
+
+def reasons():
+    return [json.loads(line)["reason"] for line in Path("clips.csv.rejects.jsonl").read_text("utf-8").splitlines()]
+
+
+def srt(*cues):
+    stamps = ((*(f"00:00:{time:06.3f}" for time in times), text) for *times, text in cues)
+    return "".join(f"1\n{start} --> {end}\n{text}\n\n" for start, end, text in stamps)
+
+
+@pytest.mark.parametrize("suffix", SUBTITLES)
+@pytest.mark.parametrize(("encoding", "end"), [("utf-8", "\n"), ("utf-8-sig", "\r\n"), ("utf-16", "\r\n")])
+def test_subtitles_give_their_speech_alone(record, suffix, encoding, end):
+    record("ep 1.WAV", 4)
+    rows = imported(write(f"EP 1.zh-Hans.{suffix.upper()}", SUBTITLES[suffix].replace("\n", end), encoding))
+    assert rows == ["ep_1-00001000,ep 1.WAV,1,2,,伊人食茶", "ep_1-00003000,ep 1.WAV,3,4,,买12"]
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "line"),
+    [
+        ("a.srt", SRT.replace("03,000 -->", "03 -->"), 10),
+        ("a.vtt", VTT.replace("00:00:03.000", "00:00:03,000"), 16),
+        ("a.lrc", LRC + "第二行\n", 6),
+    ],
+)
+def test_a_faulty_time_is_named_and_swallows_no_cue(record, name, text, line):
+    record("a.wav", 4)
+    with pytest.raises(FileError) as error:
+        imported(write(name, text))
+    assert (error.value.path, error.value.line) == (name, line)
+
+
+def test_voices_are_speakers_and_a_shared_cue_is_reported(record):
+    record("a.wav", 4)
+    cues = srt((0, 1, "<v 阿明>好"), (1, 2, "<v A>好\n<v B>孬"), (2, 3, "- 好\n- 孬"), (3, 4, "-5度"))
+    rows = imported(write("a.vtt", f"WEBVTT\n\n{cues}"))
+    assert [row.split(",", 4)[4] for row in rows] == ["阿明,好", ", -5度"]  # the space keeps a spreadsheet from seeing a formula
+    assert reasons() == ["the cue has the lines of two speakers"] * 2
+
+
+def test_overlaps_and_cues_past_the_end_are_reported(record):
+    record("a.wav", 6)
+    cues = (0, 1.05, "一"), (1, 4, "二"), (2, 2.5, "三"), (3, 3.5, "四"), (4, 4, "五"), (5, 6.05, "六"), (7, 8, "七")
+    result = CliRunner().invoke(tcfe, ["corpus", "import", write("a.srt", srt(*cues)), "-o", "clips.csv"])
+    assert result.exit_code == 3
+    assert "a.srt:6: at 1 s, the speech overlaps '三' for 0.5 s" in result.stderr
+    assert ["overlaps" in reason for reason in reasons()] == [True, True, True, False, False]
+    assert "past the end of its audio at 6.00 s" in reasons()[-1]
+    assert [row[-1] for row in imported("a.srt", keep_overlaps=True)] == [*"一二三四六"]
+    assert imported("a.srt")[-1] == "a-00005000,a.wav,5,6,,六"
+
+
+@pytest.mark.parametrize("form", ["short_textgrid", "long_textgrid"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16"])
+def test_each_tier_of_a_textgrid_is_a_speaker(record, form, encoding):
+    record("a.wav", 4)
+    grid = textgrid.Textgrid()
+    grid.addTier(textgrid.IntervalTier("甲", [(2.5, 4, '伊呾"好"')], 0, 4))
+    grid.addTier(textgrid.PointTier("beats", [(1, "x")], 0, 4))
+    grid.addTier(textgrid.IntervalTier("乙", [(0, 1, "食茶")], 0, 4))
+    grid.save("a.TextGrid", form, includeBlankSpaces=True)
+    write("a.TextGrid", Path("a.TextGrid").read_text("utf-8").rstrip(), encoding)
+    rows = ["a-00000000,a.wav,0,1,乙,食茶", 'a-00002500,a.wav,2.5,4,甲,伊呾"好"']
+    assert imported("a.TextGrid") == rows
+    assert imported("a.TextGrid", tier="甲") == rows[1:]
+    with pytest.raises(OptionError, match="the tiers are 甲, 乙"):
+        imported("a.TextGrid", tier=["丙"])
+
+
+def test_elan_names_its_media_and_keeps_translations_apart(record):
+    record("media/tape 1.wav", 4)
+    document = Eaf()
+    document.add_linked_file("file:///elsewhere/tape%201.wav", "./media/tape%201.wav", "audio/x-wav", 1000)
+    document.add_tier("utterance", part="阿明")
+    document.add_annotation("utterance", 500, 1500, "食茶")
+    document.add_linguistic_type("gloss", "Symbolic_Association", False)
+    document.add_tier("mandarin", "gloss", "utterance")
+    document.add_ref_annotation("mandarin", "utterance", 600, "喝茶")
+    document.to_file("a.eaf")
+    assert imported("a.eaf") == ["tape_1-00001500,media/tape 1.wav,1.5,2.5,阿明,食茶"]
+    assert "mandarin" in import_corpus("a.eaf", "clips.csv").notes[0]
+    assert imported("a.eaf", tier="mandarin")[0].endswith("阿明,喝茶")
+
+
+@pytest.mark.parametrize("name", ["a.eaf", "a.TextGrid", "a.vtt", "a.srt", "a.ass", "a.lrc"])
+def test_a_file_of_another_kind_or_past_the_limit_is_an_error(record, name):
+    record("a.wav")
+    with pytest.raises(FileError):
+        imported(write(name, "伊人\n食茶\n底块\n"))
+    os.truncate(name, 50_000_001)
+    with pytest.raises(FileError, match="larger than 50 MB"):
+        imported(name)
+    assert not Path("clips.csv").exists()
+
+
+def test_a_kaldi_folder_keeps_its_audio_times_and_speakers(record):
+    record("wav/r.wav", 4)
+    write("data/train/wav.scp", "r wav/r.wav\npiped sox r.flac -t wav - |\n")
+    write("data/train/text", "u1 伊人 食茶\nu2\t好\nu3 孬\n")
+    write("data/train/segments", "u1 r 0 1.5\nu2 r 2 -1\nu3 piped 0 1\nu4 r 1.5 2\n")
+    write("data/train/utt2spk", "u1 s1\nu2 s2\n")
+    assert imported("data/train") == ["u1,wav/r.wav,0,1.5,s1,伊人 食茶", "u2,wav/r.wav,2,4,s2,好"]
+    assert ["command" in reasons()[0], reasons()[1]] == [True, "u4 has no transcript"]
+
+
+def test_subfolders_are_speakers_and_paths_start_at_the_manifest(record):
+    for name, text in {"s1/1.txt": "伊人\n食茶\n", "s2/1.lab": "好", "s2/2.txt": "孬", "README.txt": "x"}.items():
+        write(f"corpus/{name}", text)
+    for name in "s1/1.wav", "s2/1.mp3", "s2/2.flac", "s2/3.wav":
+        record(f"corpus/{name}")
+    os.mkdir("lists")
+    assert imported("corpus", output="lists/clips.csv") == [
+        "s1-1,../corpus/s1/1.wav,,,s1,伊人食茶",
+        "s2-1,../corpus/s2/1.mp3,,,s2,好",
+        "2,../corpus/s2/2.flac,,,s2,孬",
+    ]
+    assert "has no transcript" in Path("lists/clips.csv.rejects.jsonl").read_text("utf-8")
+
+
+def test_a_folder_of_episodes_is_cut_and_can_be_cut_again(record, heard):
+    for season in "12":
+        record(f"{season}/ep.mp4", 4, 16000)
+        write(f"{season}/ep.srt", SRT)
+    original = Path("1/ep.mp4").read_bytes()
+    for rate in 8000, 24000:
+        rows = imported(".", cut="wavs", rate=rate)
+        assert rows[2] == "2-ep-00001000,wavs/2-ep-00001000.wav,,,,伊人食茶"
+        assert [heard(row.split(",")[1]) for row in rows] == [(rate, 1, 1), (rate, 1, 3)] * 2
+    assert Path("1/ep.mp4").read_bytes() == original
+
+
+def test_the_recording_is_found_named_or_asked_for(record):
+    record("tape.wav", 4)
+    with pytest.raises(FileError, match="--audio"):
+        imported(write("a.srt", SRT))
+    assert len(imported("a.srt", audio="tape.wav")) == 2
+    write("tape.zh.srt", SRT), write("tape.en.srt", SRT)
+    with pytest.raises(FileError, match="one for each"):
+        imported(".")
+
+
+def test_no_work_is_replaced(record):
+    record("in/a.wav", 4)
+    imported(write("in/a.srt", SRT), cut="wavs")
+    for name in "wavs/a-00001000.wav", "clips.csv":
+        write(name, "mine")
+        with pytest.raises(FileError, match="--force"):
+            imported("in", cut="wavs")
+        assert Path(name).read_text() == "mine"
+        imported("in", cut="wavs", force=True)
+    with pytest.raises(OptionError, match="which this run reads"):
+        imported("in/a.srt", cut="in", force=True)
+    assert sorted(os.listdir("in")) == ["a.srt", "a.wav"]
