@@ -195,7 +195,7 @@ def _probe_other(path: str) -> Recording:
             counted = float((max(ends, default=0) - (stream.start_time or 0)) * unit)
             # A header that is right also knows how much padding the encoder added.
             seconds = seconds if seconds and abs(seconds - counted) < TOLERANCE else counted
-        return Recording(path, max(lead + seconds, 0), stream.rate, stream.channels, False)
+        return Recording(path, max(lead + seconds, 0), stream.codec_context.rate, stream.codec_context.channels, False)
 
 
 @contextmanager
@@ -207,7 +207,7 @@ def _opened(path: str) -> Iterator[tuple[InputContainer, AudioStream]]:
         options = {"protocol_whitelist": "file"}
         with av.open(f"file:{os.path.abspath(path)}", "r", options=options) as container:
             stream = next(iter(container.streams.audio), None)
-            if stream is None or stream.codec_context is None or not stream.rate:
+            if stream is None or stream.codec_context is None or not stream.codec_context.rate:
                 raise FileError("holds no sound", path=path)
             yield container, stream
     except av.FFmpegError as error:
