@@ -77,18 +77,7 @@ class Accent:
 
     def spoken(self, syllable: Syllable, role: Role) -> Syllable:
         """The syllable with the tone number that it is spoken in, less any coda that goes with the change."""
-        for each in dict.fromkeys((role, role.plain)):
-            for start in range(len(syllable.final) + 1):
-                if ending := self.endings.get((each, Ending(syllable.final[start:], syllable.tone))):
-                    return Syllable(syllable.initial, syllable.final[:start] + ending.letters, ending.tone)
-            # A variant with a tone of its own in the base keeps it, whatever this accent does to the plain role.
-            if self.base and each is not role.plain and self.base.has_own_tone(syllable, role):
-                break
-        return self.base.spoken(syllable, role) if self.base else syllable
-
-    def has_own_tone(self, syllable: Syllable, role: Role) -> bool:
-        """Whether a variant role gives the syllable another tone number than its plain role does."""
-        return self.spoken(syllable, role) != self.spoken(syllable, role.plain)
+        return self._respelled(syllable, role) or self._respelled(syllable, role.plain) or syllable
 
     def pitch(self, syllable: Syllable, role: Role = Role.CITATION) -> str:
         """The pitch of a cited syllable in a role, as digits from 1 (low) to 5 (high).
@@ -100,6 +89,13 @@ class Accent:
         if pitch is None:
             raise SyllableError(f"the accent {self.name} has no pitch for tone {tone}: give it a citation row")
         return pitch
+
+    def _respelled(self, syllable: Syllable, role: Role) -> Syllable | None:
+        initial, final, tone = syllable
+        for start in range(len(final) + 1):
+            if ending := self.endings.get((role, Ending(final[start:], tone))):
+                return Syllable(initial, final[:start] + ending.letters, ending.tone)
+        return self.base._respelled(syllable, role) if self.base else None
 
     def _listed_pitch(self, tone: int, role: Role) -> str | None:
         # An accent's own plain pitch comes before its base's variant, which belongs with another plain pitch.
