@@ -4,7 +4,7 @@ from teochew_frontend.errors import FileError, MarkupError, OptionError, Syllabl
 from teochew_frontend.frontend import Frontend
 from teochew_frontend.phonology import convert_text
 from teochew_frontend.results import Pause, Syllable, Unknown, Utterance, Word
-from teochew_frontend.shortcuts import analyze, g2p, normalize, to_mandarin, to_teochew
+from teochew_frontend.shortcuts import analyze, g2p, normalize, to_hokkien, to_mandarin, to_teochew
 from teochew_frontend.symbols import decode, encode
 from teochew_frontend.version import __version__
 
@@ -28,6 +28,7 @@ __all__ = [
     "encode",
     "g2p",
     "normalize",
+    "to_hokkien",
     "to_mandarin",
     "to_teochew",
 ]

@@ -5,7 +5,7 @@ from __future__ import annotations
 from functools import cached_property, partial
 from typing import TYPE_CHECKING, Any, cast
 
-from teochew_frontend.errors import FileError, UnknownTextError
+from teochew_frontend.errors import FileError, OptionError, UnknownTextError
 from teochew_frontend.language import Language, load_language
 from teochew_frontend.lexicon.words import Lexicon, lexicon_for, whole_lexicon
 from teochew_frontend.memo import Memo
@@ -109,10 +109,25 @@ class Frontend:
 
     def to_teochew(self, text: str, **options: Unpack[Options]) -> str:
         """Mandarin text in Teochew words."""
-        return self.with_options(**options)._resources.translator.to_teochew(Passage(text)).text
+        return self.with_options(**options)._in_language("teochew", options).from_mandarin(text)
+
+    def to_hokkien(self, text: str, **options: Unpack[Options]) -> str:
+        """Mandarin text in Hokkien words."""
+        return self.with_options(**options)._in_language("hokkien", options).from_mandarin(text)
+
+    def from_mandarin(self, text: str, **options: Unpack[Options]) -> str:
+        """Mandarin text in the words of this `Frontend`'s language."""
+        return self.with_options(**options)._resources.translator.from_mandarin(Passage(text)).text
+
+    def _in_language(self, name: str, options: Options) -> Frontend:
+        if self.language.name == name:
+            return self
+        if "language" in options:
+            raise OptionError(f"to_{name} writes {name}, not {self.language.name}: use Frontend.from_mandarin")
+        return self.with_options(language=name)
 
     def to_mandarin(self, text: str, **options: Unpack[Options]) -> str:
-        """Teochew text in Mandarin words."""
+        """Text of this `Frontend`'s language in Mandarin words."""
         return self.with_options(**options)._resources.translator.to_mandarin(Passage(text)).text
 
     def lookup(self, word: str) -> list[Reading]:
@@ -137,7 +152,7 @@ class Frontend:
         passage = self._normalized(text, user)
         mandarin = self.settings.source == "mandarin"
         if mandarin:
-            passage = self._resources.translator.to_teochew(passage)
+            passage = self._resources.translator.from_mandarin(passage)
         lexicon = lexicon_for(passage.text)
         decoding = decode(passage, lexicon, user, mandarin)
         if decoding.unknown and self.settings.errors == "raise":

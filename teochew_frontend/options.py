@@ -11,7 +11,6 @@ from teochew_frontend.phonology import accent_names, load_phonology
 
 SOURCES = ("teochew", "mandarin")
 ERROR_POLICIES = ("keep", "raise", "ignore")
-ORTHOGRAPHIES = ("standard", "teochew-wild")
 SANDHI_MODES = (False, True, "both")
 
 FilePath = str | os.PathLike[str]
@@ -81,7 +80,6 @@ _CHOICES: dict[str, tuple[object, ...]] = {
     "superscript": (False, True),
     "source": SOURCES,
     "errors": ERROR_POLICIES,
-    "orthography": ORTHOGRAPHIES,
     "spoken_digits": (False, True),
 }
 

@@ -8,6 +8,7 @@ from functools import cache, cached_property
 from typing import TYPE_CHECKING
 
 from teochew_frontend import bundled
+from teochew_frontend.language import load_language
 from teochew_frontend.options import Settings
 from teochew_frontend.phonology import load_accent
 
@@ -30,18 +31,19 @@ class Resources:
             from teochew_frontend.lexicon import user
 
             self.user_lexicon = user.UserLexicon(settings.lexicons, settings.encoding)
-        if settings.mappings:
+        if settings.mappings or settings.orthography != Settings().orthography:
             _ = self.translator
         loaded = parent._digests if parent else {}
         self._digests: dict[str, str] = {path: loaded.get(path) or _digest([path]) for path in settings.files}
 
     @cached_property
     def translator(self) -> Translator:
-        if self._parent and self._same_as_parent("mappings", "orthography", "encoding"):
+        if self._parent and self._same_as_parent("language", "mappings", "orthography", "encoding"):
             return self._parent.translator
         from teochew_frontend.pipeline.translate import Translator
 
-        return Translator(self.settings.mappings, self.settings.orthography, self.settings.encoding)
+        settings = self.settings
+        return Translator(load_language(settings.language), settings.mappings, settings.orthography, settings.encoding)
 
     @cached_property
     def fingerprint(self) -> str:

@@ -50,7 +50,12 @@ def to_teochew(text: str, **options: Unpack[Options]) -> str:
     >>> to_teochew("他们在哪里")
     '伊人在底块'
     """
-    return _frontend(options).to_teochew(text)
+    return _frontend_for("teochew", options).from_mandarin(text)
+
+
+def to_hokkien(text: str, **options: Unpack[Options]) -> str:
+    """Mandarin text in Hokkien words."""
+    return _frontend_for("hokkien", {"language": "hokkien", **options}).from_mandarin(text)
 
 
 def to_mandarin(text: str, **options: Unpack[Options]) -> str:
@@ -60,6 +65,10 @@ def to_mandarin(text: str, **options: Unpack[Options]) -> str:
     '他们在哪里'
     """
     return _frontend(options).to_mandarin(text)
+
+
+def _frontend_for(language: str, options: Options) -> Frontend:
+    return _frontend(options)._in_language(language, options)
 
 
 def _frontend(options: Options) -> Frontend:

@@ -5,7 +5,7 @@ from typing import Any, TypeVar, cast
 
 import click
 
-from teochew_frontend.options import ERROR_POLICIES, ORTHOGRAPHIES, SOURCES, Options, Settings
+from teochew_frontend.options import ERROR_POLICIES, SOURCES, Options, Settings
 from teochew_frontend.phonology import load_phonology
 
 Command = TypeVar("Command", bound=Callable[..., Any])
@@ -45,7 +45,15 @@ _OPTIONS: dict[str, list[Any]] = {
     "mappings": [
         click.option("--mapping", "mappings", type=FILE, multiple=True, help="Your own Mandarin-Teochew mappings.")
     ],
-    "orthography": [_choice("orthography", ORTHOGRAPHIES, "How to write Teochew words that replace Mandarin ones.")],
+    "orthography": [
+        click.option(
+            "--orthography",
+            type=str.lower,
+            metavar="NAME",
+            default=_DEFAULTS.orthography,
+            help="How to spell the words that are written: standard (the default) or teochew-wild.",
+        )
+    ],
     "spoken_digits": [click.option("--spoken-digits", is_flag=True, help="Say 幺 and 空 in digit strings.")],
     "encoding": [click.option("--encoding", metavar="NAME", help="The encoding of the input, if it is misdetected.")],
 }

@@ -25,10 +25,11 @@ from teochew_frontend.corpus.transcripts import (
 from teochew_frontend.errors import FileError, TeochewError, check_option
 from teochew_frontend.files import FilePath
 from teochew_frontend.frontend import Frontend
+from teochew_frontend.language import load_language
+from teochew_frontend.language.orthography import Orthographies
 from teochew_frontend.lexicon.script import fold
 from teochew_frontend.memo import Memo
 from teochew_frontend.phonology.schemes import DIGITS
-from teochew_frontend.pipeline.translate.orthography import in_script
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
@@ -37,7 +38,9 @@ MISSING_POLICIES = ("skip", "delete")
 DEFAULT_TOP = 10
 
 _NOTHING = Transcript(0, "", "", "", "")
-_simplified = Memo[int, str](lambda code: in_script(chr(code), "", traditional=False))
+_simplified = Memo[int, str](
+    lambda code: load_language().part(Orthographies).in_script(chr(code), (), traditional=False)
+)
 
 
 @dataclass

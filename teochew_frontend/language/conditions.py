@@ -150,6 +150,9 @@ class WordMatcher:
         self._is_edge = Memo[str, bool](lambda word: pos_of(word) == EDGE_POS)
         self._fits = Memo(self._compile_step)
 
+    def test(self, step: Step) -> Fits:
+        return self._fits[step]
+
     def compile(self, condition: Condition, direction: int) -> Tests:
         """`direction` is `BEFORE` or `AFTER`: the side of a word that the condition is on."""
         return tuple(step and self._fits[step] for step in condition[::direction])

@@ -112,6 +112,7 @@ class Passage:
         """For each character, where what it stands for starts and ends in the caller's string.
 
         An edit that keeps the length maps character to character; otherwise each new character spans all of the old.
+        One that only inserts stands for the character after it, or at the end for the one before it.
         """
         if self._earlier is None:
             return range(len(self.text)), range(1, len(self.text) + 1)
@@ -126,8 +127,9 @@ class Passage:
             last = old_ends[end - 1] if end else 0
             if end > start:
                 first = old_starts[start]
-            elif not whole:
-                first = last
+            elif not whole and old_starts:
+                beside = min(start, len(old_starts) - 1)
+                first, last = old_starts[beside], old_ends[beside]
             starts += old_starts[done:start]
             starts += [first] * len(text)
             ends += old_ends[done:start]

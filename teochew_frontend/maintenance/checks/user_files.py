@@ -23,7 +23,8 @@ from teochew_frontend.pipeline.translate import mappings
 NumberedRows = Iterable[tuple[int, Mapping[str, str]]]
 
 _ACCENT_COLUMNS = accents.COLUMNS[:-1]
-_KINDS = {"a lexicon": user_rows.REQUIRED_COLUMNS, "mappings": mappings.REQUIRED_COLUMNS, "an accent": _ACCENT_COLUMNS}
+_MAPPING_COLUMNS = "mandarin", "teochew"
+_KINDS = {"a lexicon": user_rows.REQUIRED_COLUMNS, "mappings": _MAPPING_COLUMNS, "an accent": _ACCENT_COLUMNS}
 
 
 def check_user_file(path: str, fix: bool, encoding: str | None) -> Findings:
@@ -33,7 +34,7 @@ def check_user_file(path: str, fix: bool, encoding: str | None) -> Findings:
         columns = _required_columns(path, encoding)
         if columns == user_rows.REQUIRED_COLUMNS:
             _check_lexicon(findings, fix, encoding)
-        elif columns == mappings.REQUIRED_COLUMNS:
+        elif columns == _MAPPING_COLUMNS:
             findings.row_count = sum(1 for _ in scan_table(path, columns, (), encoding))
             findings.take(mappings.check_mappings(path, encoding))
         else:

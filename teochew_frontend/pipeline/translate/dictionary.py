@@ -1,92 +1,124 @@
-"""jieba's dictionary, loaded privately: nothing is logged, no cache file is used and jieba's own state is untouched."""
+"""jieba's words, frequencies and parts of speech, read from its file as a text needs them.
 
+Importing jieba and loading all 349,000 rows takes a second and 200 MiB, and a sentence needs a hundredth of them.
+"""
+
+import os
 import sys
-import warnings
-from collections import defaultdict
-from collections.abc import Iterable, Mapping
-from functools import cache
+from _thread import allocate_lock
+from bisect import bisect_left
+from collections.abc import Mapping
+from importlib.util import find_spec
 from itertools import pairwise
 from math import log
-from typing import NamedTuple
 
-from teochew_frontend.lexicon.script import fold
-
-with warnings.catch_warnings():
-    warnings.simplefilter("ignore")  # jieba imports pkg_resources, and has escapes that Python 3.12 warns of
-    import jieba
+from teochew_frontend.language import Language
+from teochew_frontend.language.script import Script
 
 ADDED_WORD_FREQUENCY = 3000
 """That of a common word, so that an added word beats the rare ones that overlap it."""
+WORD_COST = log(60_101_967)
+"""The logarithm of all of jieba's frequencies together."""
+FIRST_SORTED_ROW = "\n一 ".encode()
 
 
-class Dictionary(NamedTuple):
-    """Words in folded characters."""
+class JiebaFile:
+    """`word frequency tag` rows: a few that hold Latin letters, and then the rest in order of their first character."""
 
-    frequencies: Mapping[str, int]
-    """Each beginning of a word is there too, as zero."""
-    word_cost: float
-    """The logarithm of all the frequencies together."""
-    parts_of_speech: Mapping[str, str]
-    followers: Mapping[str, str]
-    """The characters that follow each character inside a word. A set of pairs would not fit the processor's cache."""
+    def __init__(self, language: Language) -> None:
+        self._script = language.part(Script)
+        package = find_spec("jieba")
+        if not package or not package.origin:
+            raise ModuleNotFoundError("translation needs jieba: pip install jieba")
+        with open(os.path.join(os.path.dirname(package.origin), "dict.txt"), "rb") as file:
+            self._body = file.read()
+        self._first_sorted = self._body.index(FIRST_SORTED_ROW) + 1
+        self._unsorted: dict[str, str] = {}
+        for row in self._body[: self._first_sorted].decode().splitlines(keepends=True):
+            self._unsorted[row[0]] = self._unsorted.get(row[0], "") + row
+
+    def rows(self, folded_character: str) -> list[tuple[int, str, str]]:
+        """The frequency, folded word and tag of each word that starts with a character, rarest first."""
+        cells = "".join(map(self._rows_starting_with, self._script.spellings(folded_character))).split()
+        words = self._script.fold(" ".join(cells[::3])).split()
+        return sorted(zip(map(int, cells[1::3]), words, map(sys.intern, cells[2::3]), strict=True))
+
+    def _rows_starting_with(self, character: str) -> str:
+        body, first = self._body, character.encode(errors="surrogatepass")
+
+        def row_at(offset: int) -> bytes:
+            start = body.rfind(b"\n", 0, offset) + 1
+            return body[start : start + len(first)]
+
+        offsets = range(len(body))
+        start = bisect_left(offsets, first, self._first_sorted, key=row_at)
+        end = bisect_left(offsets, first + b"\xff", start, key=row_at)
+        return self._unsorted.get(character, "") + body[start:end].decode()
+
+
+class Dictionary:
+    """Words in folded characters: jieba's, and some more, each with its part of speech if one is given."""
+
+    def __init__(self, language: Language, added: Mapping[str, str]) -> None:
+        self.frequencies: dict[str, int] = {}
+        """Each beginning of a word is there too, as zero."""
+        self.parts_of_speech: dict[str, str] = {}
+        self.followers: dict[str, str] = {}
+        """The characters that follow each character inside a loaded word. A set of pairs is slower to look in."""
+        self._file = language.part(JiebaFile)
+        self._added: dict[str, dict[str, str]] = {}
+        for word, pos in added.items():
+            self._added.setdefault(word[0], {})[word] = pos
+        self._loaded: set[str] = set()
+        self._loading = allocate_lock()
+
+    def load(self, folded: str) -> None:
+        """Take in every word that starts with one of a text's characters."""
+        if not self._loaded.issuperset(folded):
+            with self._loading:
+                for character in set(folded) - self._loaded:
+                    self._load_character(character)
+                    self._loaded.add(character)
 
     def cut(self, text: str) -> list[str]:
-        """The likeliest words, scored as jieba scores them.
+        """The likeliest words of a loaded text, scored as jieba scores them.
 
-        Its own `cut` would split Teochew words at every rare character, and its search is slower.
+        Its own `cut` would split Min words at every rare character, and its search is slower.
         """
-        frequency_of, cost, size = self.frequencies.get, self.word_cost, len(text)
+        frequency_of, size = self.frequencies.get, len(text)
         scores = [0.0] * (size + 1)
-        ends = [size] * size
+        ends, reaches = [size] * size, [size] * size
         for start in range(size - 1, -1, -1):
-            best_end = end = start + 1
+            best_end = reach = end = start + 1
             best = log(frequency_of(text[start]) or 1) + scores[end]
             while end < size and (frequency := frequency_of(text[start : (end := end + 1)])) is not None:
-                if frequency and (score := log(frequency) + scores[end]) >= best:
-                    best, best_end = score, end
-            scores[start], ends[start] = best - cost, best_end
+                if frequency:
+                    reach = end
+                    if (score := log(frequency) + scores[end]) >= best:
+                        best, best_end = score, end
+            scores[start], ends[start], reaches[start] = best - WORD_COST, best_end, reach
         words = []
         start = 0
         while start < size:
-            words.append(text[start : ends[start]])
-            start = ends[start]
+            end, reach = ends[start], reaches[start]
+            # A word that no other crosses stays whole even if its parts are commoner, which keeps rare compounds.
+            if reach > end and max(reaches[:reach]) == reach and max(reaches[:start], default=0) == start:
+                end = reach
+            words.append(text[start:end])
+            start = end
         return words
 
-    def with_words(self, added: Mapping[str, str]) -> "Dictionary":
-        """A copy that also has these words, each with its part of speech if one is given."""
-        if not added:
-            return self
-        frequencies = {word: max(self.frequencies.get(word, 0), ADDED_WORD_FREQUENCY) for word in added}
-        return Dictionary(
-            {**_prefixes(added), **self.frequencies, **frequencies},
-            self.word_cost,
-            {**self.parts_of_speech, **{word: pos for word, pos in added.items() if pos}},
-            _followers(added, self.followers),
-        )
-
-
-@cache
-def mandarin_dictionary() -> Dictionary:
-    """The words, frequencies and parts of speech that jieba ships."""
-    with jieba.Tokenizer().get_dict_file() as file:
-        cells = file.read().decode().split()
-    frequencies: dict[str, int] = {}
-    parts_of_speech: dict[str, str] = {}
-    words = fold(" ".join(cells[::3])).split()
-    for word, frequency, pos in zip(words, map(int, cells[1::3]), map(sys.intern, cells[2::3]), strict=True):
-        if frequency > frequencies.get(word, 0):  # folding merges rows, such as 著 and 着
-            frequencies[word], parts_of_speech[word] = frequency, pos
-    word_cost = log(sum(frequencies.values()))
-    return Dictionary(_prefixes(words) | frequencies, word_cost, parts_of_speech, _followers(words, {}))
-
-
-def _prefixes(words: Iterable[str]) -> dict[str, int]:
-    return {word[:length]: 0 for word in words for length in range(1, len(word))}
-
-
-def _followers(words: Iterable[str], known: Mapping[str, str]) -> dict[str, str]:
-    followers: defaultdict[str, dict[str, None]] = defaultdict(dict)
-    for word in words:
-        for character, follower in pairwise(word):
-            followers[character][follower] = None
-    return {**known, **{character: known.get(character, "") + "".join(found) for character, found in followers.items()}}
+    def _load_character(self, character: str) -> None:
+        # Folding merges rows, such as 著 and 着, and the commoner one comes later.
+        rows = self._file.rows(character)
+        frequencies = {word: frequency for frequency, word, _ in rows}
+        self.parts_of_speech.update({word: pos for _, word, pos in rows})
+        for word, pos in self._added.get(character, {}).items():
+            frequencies[word] = max(frequencies.get(word, 0), ADDED_WORD_FREQUENCY)
+            if pos:
+                self.parts_of_speech[word] = pos
+        self.frequencies.update({word[:end]: 0 for word in frequencies for end in range(2, len(word))} | frequencies)
+        followers = self.followers
+        for first, second in dict.fromkeys(pairwise(" ".join(frequencies))):
+            if first != " " != second and second not in (known := followers.get(first, "")):
+                followers[first] = known + second

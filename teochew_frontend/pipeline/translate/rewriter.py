@@ -1,152 +1,245 @@
-"""Replaces phrases in one direction: the longest that ends on a word boundary and whose conditions hold."""
+"""Rewrites a text in one direction: first the patterns, and then the longest phrases whose conditions hold."""
 
 import re
-from collections.abc import Mapping, Sequence
-from itertools import accumulate, compress, count
+from bisect import bisect_left
+from collections.abc import Callable, Collection, Iterator, Sequence
+from itertools import accumulate, compress, count, pairwise
+from operator import itemgetter
 from typing import NamedTuple
 
 from pygtrie import CharTrie
 
-from teochew_frontend.language import load_language
-from teochew_frontend.language.conditions import Conditions, Tests, WordMatcher
-from teochew_frontend.lexicon.script import fold
+from teochew_frontend.language import Language
+from teochew_frontend.language.conditions import AFTER, BEFORE, Conditions, Tests, WordMatcher
+from teochew_frontend.language.orthography import Orthographies
+from teochew_frontend.language.script import Script
 from teochew_frontend.memo import Memo
 from teochew_frontend.pipeline.passage import Edit, Note, Passage, coverage
-from teochew_frontend.pipeline.translate.mappings import INSERT, SWAP, TO_TEOCHEW
-from teochew_frontend.pipeline.translate.orthography import in_script, is_traditional
+from teochew_frontend.pipeline.translate.patterns import Finder, Pattern
 from teochew_frontend.pipeline.translate.segmenter import Segmenter
 
 TITLE = re.compile("《[^《》\n]*》|〈[^〈〉\n]*〉")
 
 
 class Replacement(NamedTuple):
-    """What to write for a phrase where the conditions hold."""
+    """What to write for a phrase, or for the written-out parts of a pattern, where the conditions hold."""
 
     text: str | None
     """None leaves the phrase as it is written."""
     note: Note | None
-    before: str = ""
-    after: str = ""
-    use: str = TO_TEOCHEW
-    """`SWAP` moves the second word after the phrase in front of it (比我高 is 悬过我); `INSERT` keeps the phrase."""
+    before: str
+    after: str
+    rank: int
+    """The row's place in the order in which all rows are tried."""
 
 
-KEEP = Replacement(None, None)
-
-
-class _Rule(NamedTuple):
+class _PhraseRule(NamedTuple):
     before: Tests
     after: Tests
     replacement: Replacement
 
 
-class _Source(NamedTuple):
+class _PatternRule(NamedTuple):
+    finder: Finder
+    pattern: Pattern
+    staying: Sequence[tuple[int, int]]
+    replacement: Replacement
+
+
+class _Source:
     """A text that is being rewritten. Its words are folded, and word `n` spans `starts[n]` to `starts[n + 1]`."""
 
-    text: str
-    traditional: bool
-    words: Sequence[str]
-    starts: Sequence[int]
-    fixed: bytearray
-    """1 for each character that must stay. Empty if there is none."""
+    __slots__ = ("fixed", "insertions", "starts", "text", "traditional", "words")
+
+    def __init__(self, passage: Passage, words: list[str], traditional: bool) -> None:
+        self.text, self.words, self.traditional = passage.text, words, traditional
+        self.starts = [0, *accumulate(map(len, words))]
+        pins = [*passage.pins, *[(*title.span(), Note()) for title in TITLE.finditer(passage.text)]]
+        self.fixed = coverage(pins, self.starts[-1]) if pins else bytearray()
+        """1 for each character that must stay, or that a pattern has rewritten. It is empty while there is none."""
+        self.insertions: set[int] = set()
+        """The words before which a pattern has written something."""
 
     def is_free(self, first: int, end: int) -> bool:
-        return not self.fixed or 1 not in self.fixed[self.starts[first] : self.starts[end]]
+        """Whether some words may be rewritten as one, or with none, whether something may be put before a word."""
+        if not self.fixed:
+            return True
+        start, stop = self.starts[first], self.starts[end]
+        if first == end:
+            return first not in self.insertions and 0 in (self.fixed[start - 1], self.fixed[start])
+        return 1 not in self.fixed[start:stop] and self.insertions.isdisjoint(range(first + 1, end))
+
+    def take(self, first: int, end: int) -> None:
+        start, stop = self.starts[first], self.starts[end]
+        self.fixed = self.fixed or bytearray(self.starts[-1])
+        self.fixed[start:stop] = b"\1" * (stop - start)
+        if first == end:
+            self.insertions.add(first)
 
 
 class Rewriter:
-    """Applies replacements, which are listed by folded phrase in the order in which they are tried."""
+    """Applies replacements and patterns, which come folded and in the order in which they are tried."""
 
-    def __init__(self, replacements: Mapping[str, Sequence[Replacement]], segmenter: Segmenter) -> None:
-        self._replacements = replacements
+    def __init__(
+        self,
+        language: Language,
+        phrases: Collection[str],
+        replacements_of: Callable[[str], Iterator[Replacement]],
+        patterns: Sequence[tuple[Pattern, Replacement]],
+        segmenter: Segmenter,
+    ) -> None:
+        self._fold = language.part(Script).fold
+        self._conditions = language.part(Conditions)
+        self._orthographies = language.part(Orthographies)
         self._segmenter = segmenter
-        self._conditions = WordMatcher(segmenter.pos_of)
-        self._phrases = CharTrie.fromkeys(replacements)
-        self._beginnings = {phrase[:length] for phrase in replacements for length in range(1, len(phrase) + 1)}
-        self._longest = max(map(len, replacements))
-        self._rules = Memo(self._compile)
-        self._spelled = Memo[tuple[str, str, bool], str](lambda key: in_script(*key))
+        self._matcher = WordMatcher(segmenter.pos_of)
+        self._spelled = Memo(self._spell)
+
+        self._phrases, self._replacements_of = phrases, replacements_of
+        self._trie = CharTrie.fromkeys(phrases)
+        self._beginnings = {phrase[:length] for phrase in phrases for length in range(1, len(phrase) + 1)}
+        self._longest = max(map(len, phrases), default=0)
+        self._phrase_rules = Memo(self._compile_phrase)
+
+        self._patterns: dict[str, list[tuple[Pattern, Replacement]]] = {}
+        """By each beginning of the head."""
+        for pattern, replacement in patterns:
+            for beginning in accumulate(pattern.source[pattern.head].text):
+                self._patterns.setdefault(beginning, []).append((pattern, replacement))
+        self._pattern_rules = Memo(self._compile_patterns)
+        infixes = sorted({re.escape(one.source[one.head].text[0]) for one, _ in patterns if one.echoes})
+        self._echo = re.compile(rf"[{''.join(infixes)}](?:(?<=(.).)\1|(?<=(..).)\2)") if infixes else None
 
     def rewrite(self, passage: Passage) -> Passage:
-        """One pass from left to right, so that nothing is translated twice. Pins and titles stay."""
-        text = passage.text
-        folded = fold(text)
+        """Every condition is on the original words, and nothing is translated twice. Pins and titles stay."""
+        folded = self._fold(passage.text)
         words = self._segmenter.cut(folded)
-        starts = [0, *accumulate(map(len, words))]
-        source = _Source(text, is_traditional(text, folded), words, starts, _fixed_characters(passage))
-        beginnings = self._beginnings
+        source = _Source(passage, words, self._orthographies.writes_traditional(passage.text))
+        self._part_echoes(source, folded)
         edits: list[Edit] = []
-        end = 0
-        for first in compress(count(), map(beginnings.__contains__, words)):
-            if first < end:
+        for head in compress(count(), map(self._patterns.__contains__, words)):
+            edits += self._apply_pattern(source, head)
+        phrases = self._replace_phrases(source, 0, len(words) - 1)
+        return passage.edited(sorted(edits + phrases, key=itemgetter(0, 1)) if edits else phrases)
+
+    def _replace_phrases(self, source: _Source, first: int, limit: int) -> list[Edit]:
+        """From left to right, over some of the words."""
+        words, starts, beginnings = source.words, source.starts, self._beginnings
+        edits: list[Edit] = []
+        end = first
+        for at in compress(count(first), map(beginnings.__contains__, words[first:limit])):
+            if at < end:
                 continue
-            word, found = words[first], None
-            if word + words[first + 1] in beginnings:
-                found, end = self._longest_phrase(source, first)
-            if not found and word in self._replacements:
-                found, end = self._choose(word, source, first, first + 1), first + 1
+            word, found = words[at], None
+            if word + words[at + 1] in beginnings:
+                found, end = self._longest_phrase(source, at, limit)
+            elif word in self._phrases:
+                found, end = self._choose(word, source, at, at + 1), at + 1
             if not found:
                 continue
-            if found.use == SWAP:
-                edits += self._swap(found, source, first, end)
-                end += 2
-            elif found.use == INSERT:
-                edits += self._insert(found, source, first, end)
-            elif found.note or found.text is not None:
-                edits.append(self._edit(found, source, first, end))
-        return passage.edited(edits)
+            text, note = found.text, found.note
+            if text is not None:
+                written = self._spelled[text, note.pengim if note else "", source.traditional]
+                edits.append((starts[at], starts[end], written, note))
+            elif note:
+                edits.append((starts[at], starts[end], source.text[starts[at] : starts[end]], note))
+        return edits
 
-    def _longest_phrase(self, source: _Source, first: int) -> tuple[Replacement | None, int]:
-        """The replacement for two whole words or more, and the index of the word after them."""
-        window = source.words[first : first + self._longest]
+    def _longest_phrase(self, source: _Source, first: int, limit: int) -> tuple[Replacement | None, int]:
+        """The replacement for the most whole words from `first`, and the index of the word after them."""
+        window = source.words[first : min(first + self._longest, limit)]
         ends = dict(zip(accumulate(map(len, window)), count(first + 1)))
-        for phrase, _ in reversed(list(self._phrases.prefixes("".join(window)))):
-            end = ends.get(len(phrase), first)
-            if end > first + 1 and (found := self._choose(phrase, source, first, end)):
+        for phrase, _ in reversed(list(self._trie.prefixes("".join(window)))):
+            if (end := ends.get(len(phrase))) and (found := self._choose(phrase, source, first, end)):
                 return found, end
         return None, first
 
     def _choose(self, phrase: str, source: _Source, first: int, end: int) -> Replacement | None:
-        hold, words = self._conditions.hold, source.words
-        for before, after, found in self._rules[phrase]:
-            if (not after or hold(after, words, end, 1)) and (not before or hold(before, words, first - 1, -1)):
-                last = end + 2 if found.use == SWAP else end
-                return found if last < len(words) and source.is_free(first, last) else None
+        hold, words = self._matcher.hold, source.words
+        for before, after, found in self._phrase_rules[phrase]:
+            if (not after or hold(after, words, end, AFTER)) and (not before or hold(before, words, first - 1, BEFORE)):
+                return found if not source.fixed or source.is_free(first, end) else None
         return None
 
-    def _compile(self, phrase: str) -> list[_Rule]:
-        steps, parse = self._conditions.compile, load_language().part(Conditions).parse
+    def _part_echoes(self, source: _Source, folded: str) -> None:
+        """Cut 大不大 as 大, 不 and 大, though 不大 is a word."""
+        words, starts = source.words, source.starts
+        for echo in self._echo.finditer(folded) if self._echo else ():
+            at = bisect_left(starts, echo.start())
+            if starts[at] == echo.start() and words[at][1:].startswith(words[at - 1]):
+                words[at : at + 1] = words[at][0], words[at][1:]
+                starts.insert(at + 1, starts[at] + 1)
+
+    def _apply_pattern(self, source: _Source, head: int) -> list[Edit]:
+        """The edits of the first pattern whose head is at this word. Slots that stay in place are left to phrases."""
+        for rule in self._pattern_rules[source.words[head]]:
+            edges = rule.finder.find(source.words, head)
+            if edges is None:
+                continue
+            # What lies between two slots that stay is replaced by what lies between them in the target.
+            bounds = [(-1, -1), *rule.staying, (len(rule.pattern.source), len(rule.pattern.target))]
+            changes = [
+                (edges[left + 1], edges[right], range(written_left + 1, written_right))
+                for (left, written_left), (right, written_right) in pairwise(bounds)
+                if edges[left + 1] < edges[right] or written_left + 1 < written_right
+            ]
+            if self._yields_to_phrase(source, rule, edges) or not all(source.is_free(*one[:2]) for one in changes):
+                continue
+            edits = [edit for change in changes for edit in self._change(source, rule, edges, *change)]
+            for first, end, _ in changes:
+                source.take(first, end)
+            return edits
+        return []
+
+    def _yields_to_phrase(self, source: _Source, rule: _PatternRule, edges: Sequence[int]) -> bool:
+        """Whether a phrase reaches past the pattern's head, or is its head and is tried first."""
+        head = rule.pattern.head
+        found, end = self._longest_phrase(source, edges[head - rule.pattern.echoes], len(source.words) - 1)
+        return found is not None and (end, rule.replacement.rank) > (edges[head + 1], found.rank)
+
+    def _change(
+        self, source: _Source, rule: _PatternRule, edges: Sequence[int], first: int, end: int, pieces: range
+    ) -> list[Edit]:
+        """Put some pieces of the target in place of some words. Edits stay in order, so all take those offsets."""
+        written: list[tuple[str, Note | None]] = []
+        for text, slot, pengim in map(rule.pattern.target.__getitem__, pieces):
+            if slot:
+                index = rule.pattern.source_of(slot)
+                written += self._moved(source, edges[index], edges[index + 1])
+            else:
+                note = rule.replacement.note
+                written.append((self._spelled[text, pengim, source.traditional], note and note._replace(pengim=pengim)))
+        start, stop = source.starts[first], source.starts[end]
+        if len(written) < 2 or start == stop:
+            return [(start, stop, text, note) for text, note in written or [("", None)]]
         return [
-            _Rule(steps(parse(one.before), -1), steps(parse(one.after), 1), one) for one in self._replacements[phrase]
+            (stop if index else start, stop, text, (note or Note())._replace(whole=True))
+            for index, (text, note) in enumerate(written)
         ]
 
-    def _edit(self, found: Replacement, source: _Source, first: int, end: int) -> Edit:
-        start, stop, note = source.starts[first], source.starts[end], found.note
-        if found.text is None:
-            return start, stop, source.text[start:stop], note
-        return start, stop, self._spelled[found.text, note.pengim if note else "", source.traditional], note
+    def _moved(self, source: _Source, first: int, end: int) -> list[tuple[str, Note | None]]:
+        """The translation of a slot's words."""
+        parts: list[tuple[str, Note | None]] = []
+        done = source.starts[first]
+        for start, stop, text, note in self._replace_phrases(source, first, end):
+            parts += (source.text[done:start], None), (text, note)
+            done = stop
+        return [part for part in [*parts, (source.text[done : source.starts[end]], None)] if part[0]]
 
-    def _insert(self, found: Replacement, source: _Source, first: int, end: int) -> list[Edit]:
-        """The new word shares the offsets of the phrase that it stands before."""
-        start, stop, text, note = self._edit(found, source, first, end)
-        kept = Note(whole=True)
-        return [(start, stop, text, (note or kept)._replace(whole=True)), (stop, stop, source.text[start:stop], kept)]
+    def _compile_phrase(self, phrase: str) -> list[_PhraseRule]:
+        tests, parse = self._matcher.compile, self._conditions.parse
+        return [
+            _PhraseRule(tests(parse(one.before), BEFORE), tests(parse(one.after), AFTER), one)
+            for one in self._replacements_of(phrase)
+        ]
 
-    def _swap(self, found: Replacement, source: _Source, first: int, end: int) -> list[Edit]:
-        """Edits stay in order, so the word that moves takes the offsets of the phrase that it joins."""
-        start, stop, text, note = self._edit(found, source, first, end)
-        moved_start, moved_stop, moved, moved_note = self._edit_of_word(source, end + 1)
-        if note:
-            pengim = f"{moved_note.pengim} {note.pengim}" if moved_note and moved_note.pengim and note.pengim else ""
-            note = note._replace(pengim=pengim)
-        return [(start, stop, moved + text, note), self._edit_of_word(source, end), (moved_start, moved_stop, "", None)]
+    def _compile_patterns(self, word: str) -> list[_PatternRule]:
+        tools = self._conditions, self._matcher
+        return [
+            _PatternRule(Finder(pattern, one.before, one.after, *tools), pattern, pattern.staying(), one)
+            for pattern, one in self._patterns[word]
+        ]
 
-    def _edit_of_word(self, source: _Source, at: int) -> Edit:
-        word = source.words[at]
-        found = word in self._replacements and self._choose(word, source, at, at + 1)
-        return self._edit(found if found and found.use not in (SWAP, INSERT) else KEEP, source, at, at + 1)
-
-
-def _fixed_characters(passage: Passage) -> bytearray:
-    pins = [*passage.pins, *((*title.span(), Note()) for title in TITLE.finditer(passage.text))]
-    return coverage(pins, len(passage.text) if pins else 0)
+    def _spell(self, key: tuple[str, str, bool]) -> str:
+        text, pengim, traditional = key
+        return self._orthographies.in_script(text, pengim.split(), traditional)

@@ -1,27 +1,55 @@
 """Word boundaries and parts of speech, as the mappings need them."""
 
-from __future__ import annotations
+from collections.abc import Mapping
+from typing import NamedTuple
 
-from functools import cache
-from typing import TYPE_CHECKING, NamedTuple
-
-from teochew_frontend import bundled
-from teochew_frontend.language import load_language
+from teochew_frontend.language import Language
 from teochew_frontend.language.conditions import EDGE, EDGE_POS, Conditions, Step
+from teochew_frontend.language.script import Script
 from teochew_frontend.memo import Memo
+from teochew_frontend.pipeline.translate.dictionary import Dictionary
 
-if TYPE_CHECKING:
-    from teochew_frontend.pipeline.translate.dictionary import Dictionary
-
+SPLITS = "source/translation/splits.tsv"
+CUTS = "source/translation/cuts.tsv"
 MOST_RUN_CHARACTERS = 200
 """Real text stays far below this. It bounds what one remembered run can weigh."""
 
 
-class Segmenter:
-    """Finds jieba's words without its guesses at unknown ones, which would glue 我 to 要."""
+class _Split(NamedTuple):
+    """A word falls into these two parts, unless it is frequent enough to be a fixed compound."""
 
-    def __init__(self, dictionary: Dictionary) -> None:
-        self._dictionary = dictionary
+    firsts: Step
+    rests: Step
+    most_frequency: float
+
+
+class Corrections:
+    """Where a language's tables disagree with jieba about what a word is."""
+
+    def __init__(self, language: Language) -> None:
+        fold, step = language.part(Script).fold, language.part(Conditions).step
+        self.cuts: dict[str, tuple[str, ...]] = {}
+        """How some strings are always cut, or that they are one word."""
+        self.parts_of_speech: dict[str, str] = {}
+        for words, pos in language.rows(CUTS, "words", "pos"):
+            string = fold(words).replace(" ", "")
+            self.cuts[string], self.parts_of_speech[string] = tuple(fold(words).split()), pos
+        self.splits_by_first: dict[str, tuple[_Split, ...]] = {}
+        self.splits_by_rest: dict[str, tuple[_Split, ...]] = {}
+        for first, rest, most_frequency in language.rows(SPLITS, "first", "rest", "most_frequency"):
+            split = _Split(step(first), step(rest), float(most_frequency or "inf"))
+            by_rest = bool(split.firsts.parts_of_speech)
+            index, part = (self.splits_by_rest, split.rests) if by_rest else (self.splits_by_first, split.firsts)
+            for word in part.words:
+                index[word] = (*index.get(word, ()), split)
+
+
+class Segmenter:
+    """Finds jieba's words and the added ones, without its guesses at unknown ones, which would glue 我 to 要."""
+
+    def __init__(self, language: Language, added: Mapping[str, str]) -> None:
+        self._corrections = language.part(Corrections)
+        self._dictionary = Dictionary(language, {**self._corrections.parts_of_speech, **added})
         self._words_of_run = Memo(self._cut_run)
         self._parts_of_word = Memo(self._parts)
 
@@ -29,8 +57,9 @@ class Segmenter:
         """The words of a text, and then `EDGE`.
 
         No word spans two characters that no word joins. So the text falls into short runs, most of which are one
-        word or have been seen before, and jieba has only the rest to cut.
+        word or have been seen before, and only the rest need a search.
         """
+        self._dictionary.load(folded)
         followers_of, words_of_run = self._dictionary.followers.get, self._words_of_run
         words: list[str] = []
         run = followers = ""
@@ -51,14 +80,16 @@ class Segmenter:
 
     def _cut_run(self, run: str) -> tuple[str, ...]:
         """A tuple, because the garbage collector soon stops tracking one, unlike a list."""
-        # A listed word stays whole even where jieba would prefer its commoner parts, which keeps rare compounds.
         if len(run) < 2 or run in self._dictionary.parts_of_speech:
             return self._parts(run)
         return sum(map(self._parts_of_word.__getitem__, self._dictionary.cut(run)), ())
 
     def _parts(self, word: str) -> tuple[str, ...]:
         """jieba lists phrases such as 不大 and 吃完 as words, which would hide their parts from the mappings."""
-        by_first, by_rest = _splits()
+        corrections = self._corrections
+        if word in corrections.cuts:
+            return corrections.cuts[word]
+        by_first, by_rest = corrections.splits_by_first, corrections.splits_by_rest
         for length in range(1, len(word)):
             first, rest = word[:length], word[length:]
             if first not in by_first and rest not in by_rest:
@@ -71,31 +102,3 @@ class Segmenter:
                 ):
                     return self._parts(first) + self._parts(rest)
         return (word,) if word else ()
-
-
-class _Split(NamedTuple):
-    """A word falls into these two parts, unless it is frequent enough to be a fixed compound."""
-
-    firsts: Step
-    rests: Step
-    most_frequency: float
-
-
-_Splits = dict[str, tuple[_Split, ...]]
-
-
-@cache
-def _splits() -> tuple[_Splits, _Splits]:
-    """The rows of `splits.tsv` by their first word, or by the rest where the first is a part of speech."""
-    by_first: _Splits = {}
-    by_rest: _Splits = {}
-    for first, rest, most_frequency in bundled.rows("translation/splits.tsv", "first", "rest", "most_frequency"):
-        split = _Split(
-            load_language().part(Conditions).step(first),
-            load_language().part(Conditions).step(rest),
-            float(most_frequency or "inf"),
-        )
-        index, part = (by_rest, split.rests) if split.firsts.parts_of_speech else (by_first, split.firsts)
-        for word in part.words:
-            index[word] = (*index.get(word, ()), split)
-    return by_first, by_rest

@@ -3,6 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from teochew_frontend import OptionError, analyze, g2p, to_teochew
+from teochew_frontend.language import load_language
 from teochew_frontend.pipeline.passage import Note, Passage
 from teochew_frontend.pipeline.translate import Translator
 
@@ -153,7 +154,7 @@ def test_teochew_wild_orthography_tells_the_particle_from_the_classifier():
 
 def test_refuses_an_unknown_orthography():
     with pytest.raises(OptionError, match="standard, teochew-wild"):
-        Translator(orthography="wild")
+        Translator(load_language(), orthography="wild")
 
 
 def test_a_mapped_word_keeps_its_reading_and_offsets():
@@ -179,7 +180,7 @@ def test_a_word_that_closes_a_question_stands_for_its_mark():
 
 
 def test_a_doubtful_word_stays_and_offers_alternatives():
-    passage = Translator().to_teochew(Passage("搞研究"))
+    passage = Translator(load_language()).from_mandarin(Passage("搞研究"))
     assert passage.text == "搞研究"
     assert [(start, end, note.pengim, note.alternatives) for start, end, note in passage.pins] == [
         (0, 1, "", ("做", "物"))
@@ -188,13 +189,13 @@ def test_a_doubtful_word_stays_and_offers_alternatives():
 
 def test_a_pinned_word_is_neither_replaced_nor_moved():
     passage = Passage("我比你高").edited([(3, 4, "高", Note("gao1", "inline"))])
-    assert Translator().to_teochew(passage).text == "我比汝高"
+    assert Translator(load_language()).from_mandarin(passage).text == "我比汝高"
     assert g2p("你走@zao2", source="mandarin") == "le2 zao2"
 
 
 @given(st.text("我你他的不有没要吗了比高东西这个儿一两天很得《》，？ 3A隻們\n\0\ud800\U00020000", max_size=30))
 def test_any_text_keeps_its_other_characters_and_ordered_offsets(text):
-    for translate in Translator().to_teochew, Translator().to_mandarin:
+    for translate in Translator(load_language()).from_mandarin, Translator(load_language()).to_mandarin:
         passage = translate(Passage(text))
         assert [c for c in passage.text if c.isascii() or not c.isalpha()] == [
             c for c in text if c.isascii() or not c.isalpha()

@@ -1,6 +1,7 @@
 import pytest
 
 from teochew_frontend import FileError, Frontend, to_teochew
+from teochew_frontend.language import load_language
 from teochew_frontend.pipeline.translate import Translator, check_mappings
 
 HEADER = "mandarin,teochew,pengim,use,before,after,priority"
@@ -81,11 +82,11 @@ FAULTS = [
 @pytest.mark.parametrize(("row", "cause"), FAULTS)
 def test_a_faulty_row_is_refused_at_once_with_its_place(table, row, cause):
     with pytest.raises(FileError, match=rf"mine\.tsv:3: .*{cause}"):
-        Translator([table("香瓜,芳瓜", row)])
+        Translator(load_language(), [table("香瓜,芳瓜", row)])
 
 
 def test_check_lists_every_fault(table):
     path = table("香瓜,芳瓜", "香瓜,芳瓜", "香瓜,甜瓜", *(row for row, _ in FAULTS))
     faults = check_mappings(path)
-    assert faults[0] == f"{path}:4: 香瓜 is already mapped differently on line 2"
+    assert str(faults[0]) == f"{path}:4: 香瓜 is already mapped differently on line 2"
     assert len(faults) == 1 + len(FAULTS)
