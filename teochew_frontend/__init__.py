@@ -3,12 +3,13 @@
 from teochew_frontend.errors import FileError, MarkupError, OptionError, SyllableError, TeochewError, UnknownTextError
 from teochew_frontend.frontend import Frontend
 from teochew_frontend.phonology import convert_text
-from teochew_frontend.results import Pause, Syllable, Unknown, Utterance, Word
+from teochew_frontend.results import Correction, Pause, Syllable, Unknown, Utterance, Word
 from teochew_frontend.shortcuts import analyze, g2p, normalize, to_hokkien, to_mandarin, to_teochew
 from teochew_frontend.symbols import decode, encode
 from teochew_frontend.version import __version__
 
 __all__ = [
+    "Correction",
     "FileError",
     "Frontend",
     "MarkupError",

@@ -2,28 +2,22 @@
 
 from __future__ import annotations
 
-from functools import cached_property, partial
+from collections.abc import Iterable
+from functools import cached_property
 from typing import TYPE_CHECKING, Any, cast
 
-from teochew_frontend.errors import FileError, OptionError, UnknownTextError
-from teochew_frontend.language import Language, load_language
-from teochew_frontend.lexicon.words import Lexicon, lexicon_for, whole_lexicon
+from teochew_frontend.errors import OptionError, UnknownTextError
+from teochew_frontend.language import Language
 from teochew_frontend.memo import Memo
-from teochew_frontend.options import FrozenOptions, Options, Settings, frozen
-from teochew_frontend.pipeline.normalize import Normalizer
+from teochew_frontend.options import MANDARIN, FrozenOptions, Options, Settings, frozen
 from teochew_frontend.pipeline.passage import Passage
-from teochew_frontend.pipeline.read import Decoding, decode
-from teochew_frontend.pipeline.render.analysis import Analysis, Describer
-from teochew_frontend.pipeline.render.rendering import Renderer, Voice
+from teochew_frontend.pipeline.read import Decoding
 from teochew_frontend.pipeline.text import read_markup
-from teochew_frontend.resources import Resources
-from teochew_frontend.results import Unknown, Utterance
+from teochew_frontend.results import Correction, Reading, Unknown, Utterance
+from teochew_frontend.stages import Stages, restored_stages
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
-
-    from teochew_frontend.lexicon.user import UserLexicon
-    from teochew_frontend.lookup import Reading
 
 MOST_VARIANTS = 64
 
@@ -41,124 +35,115 @@ class Frontend:
 
     def __init__(self, **options: Unpack[Options]) -> None:
         self.settings = Settings().updated(options)
-        self._resources = Resources(self.settings)
+        self.stages = Stages(self.settings)
 
     @cached_property
-    def _resources(self) -> Resources:
-        """Only an unpickled `Frontend` gets here. It loads on first use: Dask hangs on an error outside a task."""
-        resources = Resources(self.settings)
-        if resources.fingerprint != self._pickled_fingerprint:
-            raise FileError("the package, its data or a user's file differs from when this Frontend was pickled")
-        return resources
+    def stages(self) -> Stages:
+        """What it has loaded. An unpickled `Frontend` loads on first use, as Dask hangs on an error outside a task."""
+        return restored_stages(self.settings, self._pickled_fingerprint)
 
-    @cached_property
+    @property
     def language(self) -> Language:
         """The tables that it reads with."""
-        return load_language(self.settings.language)
+        return self.stages.language
 
-    @cached_property
-    def _normalizer(self) -> Normalizer:
-        return self.language.part(Normalizer)
-
-    @cached_property
-    def _renderer(self) -> Renderer:
-        return Renderer(self.settings, Voice(self._resources.accent))
-
-    @cached_property
-    def _describers(self) -> Memo[Lexicon, Describer]:
-        return Memo(partial(Describer, self.settings, self._renderer.voice), most_keys=1)
-
-    @cached_property
-    def _variants(self) -> Memo[FrozenOptions, Frontend]:
-        return Memo(self._variant, MOST_VARIANTS)
+    @property
+    def fingerprint(self) -> str:
+        """A hash of the package, its data and the user's files: it changes whenever a reading might."""
+        return self.stages.fingerprint
 
     def with_options(self, **options: Unpack[Options]) -> Frontend:
         """A `Frontend` that differs in these options. It is cached, and shares what this one has loaded."""
         return self._variants[frozen(options)] if options else self
 
-    def _variant(self, options: FrozenOptions) -> Frontend:
-        variant = Frontend.__new__(Frontend)
-        variant.settings = self.settings.updated(cast(Options, dict(options)))
-        variant._resources = Resources(variant.settings, self._resources)
-        return variant
-
     def g2p(self, text: str, **options: Unpack[Options]) -> str:
         """The reading of a text: syllables and pause tokens, separated by spaces."""
         if options:
-            return self._variants[frozen(options)].g2p(text)
-        _, lexicon, decoding = self._decode(text)
-        return self._renderer.render(decoding, lexicon)
+            return self.with_options(**options).g2p(text)
+        return self.stages.renderer.render(self.decode(text)[1])
 
-    def read(self, text: str) -> tuple[str, list[Unknown]]:
+    def read(self, text: str, corrections: Iterable[Correction] = ()) -> tuple[str, list[Unknown]]:
         """What `g2p` gives, and the text that has no reading."""
-        passage, lexicon, decoding = self._decode(text)
-        return self._renderer.render(decoding, lexicon), _unknown_spans(text, passage, decoding)
+        passage, decoding = self.decode(text, corrections)
+        return self.stages.renderer.render(decoding), _unknown_spans(text, passage, decoding)
 
-    def analyze(self, text: str, **options: Unpack[Options]) -> Utterance:
+    def analyze(self, text: str, corrections: Iterable[Correction] = (), **options: Unpack[Options]) -> Utterance:
         """The words and syllables of a text, with offsets, candidates, confidence and reasons."""
         if options:
-            return self.with_options(**options).analyze(text)
-        passage, lexicon, decoding = self._decode(text)
-        analysis = Analysis(passage, decoding, self._describers[lexicon], self._renderer)
+            return self.with_options(**options).analyze(text, corrections)
+        passage, decoding = self.decode(text, corrections)
+        analysis = self.stages.describer.analysis(passage, decoding)
         return Utterance(text, passage.text, _unknown_spans(text, passage, decoding), analysis)
 
     def normalize(self, text: str, **options: Unpack[Options]) -> str:
         """The text with numbers and signs spelled out, and markup applied."""
-        frontend = self.with_options(**options)
-        return frontend._normalized(text, frontend._resources.user_lexicon).text
+        return self.with_options(**options)._normalized(Passage(text)).text
 
     def to_teochew(self, text: str, **options: Unpack[Options]) -> str:
         """Mandarin text in Teochew words."""
-        return self.with_options(**options)._in_language("teochew", options).from_mandarin(text)
+        return self._in_language("teochew", options).from_mandarin(text)
 
     def to_hokkien(self, text: str, **options: Unpack[Options]) -> str:
         """Mandarin text in Hokkien words."""
-        return self.with_options(**options)._in_language("hokkien", options).from_mandarin(text)
+        return self._in_language("hokkien", options).from_mandarin(text)
 
     def from_mandarin(self, text: str, **options: Unpack[Options]) -> str:
         """Mandarin text in the words of this `Frontend`'s language."""
-        return self.with_options(**options)._resources.translator.from_mandarin(Passage(text)).text
-
-    def _in_language(self, name: str, options: Options) -> Frontend:
-        if self.language.name == name:
-            return self
-        if "language" in options:
-            raise OptionError(f"to_{name} writes {name}, not {self.language.name}: use Frontend.from_mandarin")
-        return self.with_options(language=name)
+        return self.with_options(**options).stages.translator.from_mandarin(Passage(text)).text
 
     def to_mandarin(self, text: str, **options: Unpack[Options]) -> str:
         """Text of this `Frontend`'s language in Mandarin words."""
-        return self.with_options(**options)._resources.translator.to_mandarin(Passage(text)).text
+        return self.with_options(**options).stages.translator.to_mandarin(Passage(text)).text
 
     def lookup(self, word: str) -> list[Reading]:
-        """Every reading of a word and of its characters, in the Chaozhou accent, with register and examples."""
-        from teochew_frontend.lookup import readings_of
+        """Every reading of a word and of its characters, in the lexicon's accent, with register and examples."""
+        from teochew_frontend.pipeline.render.lookup import readings_of
 
-        return readings_of(word, whole_lexicon(), self._resources.user_lexicon)
+        return readings_of(word, self.stages.decoder.vocabulary, self.stages.user_lexicon)
 
-    @property
-    def fingerprint(self) -> str:
-        """A hash of the package, its data and the user's files: it changes whenever a reading might."""
-        return self._resources.fingerprint
+    def decode(self, text: str, corrections: Iterable[Correction] = ()) -> tuple[Passage, Decoding]:
+        """The text as the stages rewrite it, and its tokens and readings. Every way of reading starts here."""
+        stages = self.stages
+        if corrections:
+            from teochew_frontend.pipeline.corrections import corrected
 
-    def _normalized(self, text: str, user: UserLexicon | None) -> Passage:
-        passage = read_markup(Passage(text))
-        return self._normalizer.normalize(
-            user.pin_foreign_words(passage) if user else passage, self.settings.spoken_digits
-        )
-
-    def _decode(self, text: str) -> tuple[Passage, Lexicon, Decoding]:
-        user = self._resources.user_lexicon
-        passage = self._normalized(text, user)
-        mandarin = self.settings.source == "mandarin"
-        if mandarin:
-            passage = self._resources.translator.from_mandarin(passage)
-        lexicon = lexicon_for(passage.text)
-        decoding = decode(passage, lexicon, user, mandarin)
+            voice, vocabulary = stages.renderer.voice, stages.decoder.vocabulary
+            passage, given = corrected(text, corrections, self._rewritten, voice, vocabulary)
+        else:
+            passage, given = self._rewritten(Passage(text)), None
+        decoding = stages.decoder.decode(passage, stages.user_lexicon, given)
         if decoding.unknown and self.settings.errors == "raise":
             first = _unknown_spans(text, passage, decoding)[0]
             raise UnknownTextError(f"no reading for {first.text!r} at offset {first.start}")
-        return passage, lexicon, decoding
+        return passage, decoding
+
+    def _in_language(self, name: str, options: Options) -> Frontend:
+        if "language" not in options and self.language.name != name:
+            options = {**options, "language": name}
+        frontend = self.with_options(**options)
+        if frontend.language.name != name:
+            raise OptionError(f"to_{name} writes {name}, not {frontend.language.name}: use Frontend.from_mandarin")
+        return frontend
+
+    def _normalized(self, passage: Passage) -> Passage:
+        passage = read_markup(passage)
+        if user := self.stages.user_lexicon:
+            passage = user.pin_foreign_words(passage)
+        return self.stages.normalizer.normalize(passage, self.settings.spoken_digits)
+
+    def _rewritten(self, passage: Passage) -> Passage:
+        passage = self._normalized(passage)
+        return self.stages.translator.from_mandarin(passage) if self.settings.source == MANDARIN else passage
+
+    @cached_property
+    def _variants(self) -> Memo[FrozenOptions, Frontend]:
+        return Memo(self._variant, MOST_VARIANTS)
+
+    def _variant(self, options: FrozenOptions) -> Frontend:
+        variant = Frontend.__new__(Frontend)
+        variant.settings = self.settings.updated(cast(Options, dict(options)))
+        variant.stages = Stages(variant.settings, self.stages)
+        return variant
 
     def __getstate__(self) -> tuple[dict[str, Any], str]:
         return self.settings._asdict(), self._pickled_fingerprint or self.fingerprint
@@ -168,9 +153,11 @@ class Frontend:
         self.settings = Settings(**settings)
 
     def __repr__(self) -> str:
-        defaults = Settings()._asdict()
-        changed = (f"{name}={value!r}" for name, value in self.settings._asdict().items() if value != defaults[name])
-        return f"Frontend({', '.join(changed)})"
+        defaults = Settings().updated({"language": self.settings.language})._replace(language=Settings().language)
+        changed = (
+            pair for pair, default in zip(self.settings._asdict().items(), defaults, strict=True) if pair[1] != default
+        )
+        return f"Frontend({', '.join(f'{name}={value!r}' for name, value in changed)})"
 
 
 def _unknown_spans(text: str, passage: Passage, decoding: Decoding) -> list[Unknown]:

@@ -3,31 +3,41 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from typing import Any, Literal, NamedTuple, TypedDict
 
 from teochew_frontend.errors import OptionError, check_option
-from teochew_frontend.phonology import accent_names, load_phonology
+from teochew_frontend.language import DEFAULT_LANGUAGE, language_names, load_language
+from teochew_frontend.phonology import STORED, Phonology
 
-SOURCES = ("teochew", "mandarin")
+MANDARIN = "mandarin"
 ERROR_POLICIES = ("keep", "raise", "ignore")
+STANDARD_ORTHOGRAPHY = "standard"
+REGISTERS = ("colloquial", "literary")
 SANDHI_MODES = (False, True, "both")
 
 FilePath = str | os.PathLike[str]
+Words = Mapping[str, str | tuple[str, ...]]
+"""A lexicon as a value: by word, its reading, or its reading, part of speech and scope."""
+LexiconSource = str | tuple[tuple[str, ...], ...]
+"""The path of a lexicon, or its rows."""
 
 
 class Options(TypedDict, total=False):
     """What a caller may pass. `Settings` has the defaults."""
 
     language: FilePath
-    accent: FilePath
+    accent: FilePath | None
     style: str
     sandhi: bool | Literal["both"]
     superscript: bool
-    source: str
+    source: str | None
+    register: str
+    markup: bool
     errors: str
-    lexicons: FilePath | Iterable[FilePath]
+    lexicons: FilePath | Words | Iterable[FilePath | Words]
     mappings: FilePath | Iterable[FilePath]
+    model: FilePath | None
     orthography: str
     spoken_digits: bool
     encoding: str | None
@@ -37,48 +47,64 @@ FrozenOptions = tuple[tuple[str, Any], ...]
 
 
 class Settings(NamedTuple):
-    """Checked options, with absolute paths."""
+    """Checked options, with absolute paths. `updated` gives the accent and the source the language's defaults."""
 
-    language: str = "teochew"
-    accent: str = "chaozhou"
-    style: str = "pengim"
+    language: str = DEFAULT_LANGUAGE
+    accent: str = ""
+    style: str = STORED
     sandhi: bool | Literal["both"] = False
     superscript: bool = False
-    source: str = "teochew"
-    errors: str = "keep"
-    lexicons: tuple[str, ...] = ()
+    source: str = ""
+    register: str = REGISTERS[0]
+    markup: bool = True
+    errors: str = ERROR_POLICIES[0]
+    lexicons: tuple[LexiconSource, ...] = ()
     mappings: tuple[str, ...] = ()
-    orthography: str = "standard"
+    model: str | None = None
+    orthography: str = STANDARD_ORTHOGRAPHY
     spoken_digits: bool = False
     encoding: str | None = None
 
     def updated(self, options: Options) -> Settings:
         """These settings with some options changed. A wrong one raises an `OptionError` that lists the right ones."""
-        changes: dict[str, Any] = dict(options)
-        for name, value in changes.items():
-            check_option("option", name, self._fields)
-            if name in _CHOICES:
-                check_option(name, value, _CHOICES[name])
-            elif name == "accent":
-                changes[name] = _accent(value)
-            elif name in _PATH_LISTS:
-                changes[name] = _paths(value)
-        return self._replace(**changes)
+        changes = dict(frozen(options))
+        for name in changes.keys() & _CHOICES.keys():
+            check_option(name, changes[name], _CHOICES[name])
+        language = load_language(_name_or_path("language", changes.get("language", self.language)))
+        is_bundled = language.name in language_names() and load_language(language.name) is language
+        changes["language"] = language.name if is_bundled else language.folder
+        if changes["language"] != self.language:
+            changes = {"accent": "", "source": "", "orthography": STANDARD_ORTHOGRAPHY} | changes
+        settings = self._replace(**changes)
+        phonology = language.part(Phonology)
+        phonology.style_name(settings.style)
+        accent = _name_or_path("accent", settings.accent or phonology.stored_accent)
+        # A bare name means the bundled accent, even if a file of that name happens to be here.
+        if os.path.isfile(accent) and not phonology.accents.bundled_name(accent):
+            accent = os.path.abspath(accent)
+        check_option("source", settings.source or language.name, (language.name, MANDARIN))
+        if settings.orthography != STANDARD_ORTHOGRAPHY:
+            from teochew_frontend.language.orthography import Orthographies
+
+            check_option("orthography", settings.orthography, language.part(Orthographies).names)
+        model = os.path.abspath(_name_or_path("model", settings.model)) if settings.model else None
+        return settings._replace(accent=accent, source=settings.source or language.name, model=model)
 
     @property
     def files(self) -> tuple[str, ...]:
         """The user's files that results depend on."""
-        accent_file = (self.accent,) if os.path.isabs(self.accent) else ()
-        return accent_file + self.lexicons + self.mappings
+        named = self.accent, *self.lexicons, *self.mappings, self.model
+        return tuple(path for path in named if isinstance(path, str) and os.path.isabs(path))
 
 
-_PATH_LISTS = ("lexicons", "mappings")
-_HASHABLE = frozenset(Settings._fields).difference(_PATH_LISTS)
+_LISTS = ("lexicons", "mappings")
+_SINGLE = frozenset(Settings._fields).difference(_LISTS)
+_PLAIN = (str, bool, int, type(None), os.PathLike)
 _CHOICES: dict[str, tuple[object, ...]] = {
-    "style": load_phonology().styles,
     "sandhi": SANDHI_MODES,
     "superscript": (False, True),
-    "source": SOURCES,
+    "register": REGISTERS,
+    "markup": (False, True),
     "errors": ERROR_POLICIES,
     "spoken_digits": (False, True),
 }
@@ -86,20 +112,37 @@ _CHOICES: dict[str, tuple[object, ...]] = {
 
 def frozen(options: Options) -> FrozenOptions:
     """The options as a key for a cache."""
-    if _HASHABLE.issuperset(options):
-        return tuple(options.items())
-    for name in options:
-        check_option("option", name, Settings._fields)
-    return tuple((name, _paths(value) if name in _PATH_LISTS else value) for name, value in options.items())
+    given: Mapping[str, Any] = options
+    return tuple(
+        (name, value if name in _SINGLE and isinstance(value, _PLAIN) else _frozen_list(name, value))
+        for name, value in given.items()
+    )
 
 
-def _paths(value: Any) -> tuple[str, ...]:
-    return tuple(map(os.path.abspath, [value] if isinstance(value, str | os.PathLike) else value or ()))
+def _frozen_list(name: str, value: Any) -> tuple[LexiconSource, ...]:
+    check_option("option", name, Settings._fields)
+    if name not in _LISTS:
+        raise OptionError(f"the option {name} takes one value, not {value!r}")
+    sources = [value] if isinstance(value, Mapping | str) or not isinstance(value, Iterable) else value
+    return tuple(
+        _rows(source)
+        if name == "lexicons" and isinstance(source, Mapping | tuple)
+        else os.path.abspath(_name_or_path(name, source))
+        for source in (sources if value is not None else ())
+    )
 
 
-def _accent(value: object) -> str:
+def _rows(words: Words | tuple[tuple[str, ...], ...]) -> tuple[tuple[str, ...], ...]:
+    if isinstance(words, tuple):
+        return words
+    rows = tuple((word, *(cells if isinstance(cells, tuple) else [cells])) for word, cells in words.items())
+    for row in rows:
+        if len(row) < 2 or not all(isinstance(cell, str) for cell in row):
+            raise OptionError(f"a lexicon's words and readings must be strings, unlike {row!r}")
+    return rows
+
+
+def _name_or_path(option: str, value: object) -> str:
     if not isinstance(value, str | os.PathLike):
-        raise OptionError(f"the accent must be a name or the path of a file, not {value!r}")
-    name = os.fspath(value)
-    # A bare name means the bundled accent, even if a file of that name happens to be here.
-    return os.path.abspath(name) if os.path.isfile(name) and name.lower() not in accent_names() else name
+        raise OptionError(f"the option {option} takes a name or a path, not {value!r}")
+    return str(os.fspath(value))

@@ -68,7 +68,7 @@ class Syllable(NamedTuple):
 
     @property
     def reason(self) -> str:
-        """`inline`, `user word`, `word`, `rule`, `default` or `guess`."""
+        """`inline`, `user word`, `word`, `rule`, `model`, `default`, `guess` or `heard`."""
         return self.description.reason
 
     @property
@@ -110,10 +110,38 @@ class Unknown(NamedTuple):
     end: int
 
 
+class Reading(NamedTuple):
+    """One way to read a word or a character, in the lexicon's accent."""
+
+    text: str
+    pengim: str
+    register: str
+    """For a character: `literary`, `vernacular`, `borrowed`, or `general` where no such split is attested."""
+    examples: tuple[str, ...]
+    source: str
+
+
+class Correction(NamedTuple):
+    """`text[start:end]` is read `pengim`, in citation tones. Offsets are those that `analyze` gives.
+
+    With `start == end` and the reading `|`, it ends a tone group there.
+    """
+
+    start: int
+    end: int
+    pengim: str
+    accent: str = ""
+    """The accent that `pengim` is in. The lexicon's own, or none, follows the accent that is asked for."""
+    reason: str = "inline"
+    """Or `heard`, which ranks below all that a person decided."""
+
+
 class Source(Protocol):
     """Where an utterance gets its parts."""
 
     def reading(self) -> str: ...
+
+    def spoken(self) -> tuple[list[str], list[str], list[str]]: ...
 
     def syllables(self) -> list[Syllable]: ...
 
@@ -147,6 +175,10 @@ class Utterance:
     @cached_property
     def words(self) -> list[Word]:
         return [token for token in self.tokens if isinstance(token, Word)]
+
+    def spoken(self) -> tuple[list[str], list[str], list[str]]:
+        """For each token, with no object built: its text, its cited reading or pause, and its roles' first letters."""
+        return self._source.spoken()
 
     def __getstate__(self) -> dict[str, Any]:
         return {

@@ -89,7 +89,8 @@ def _make(options: FrozenOptions) -> tuple[Frontend, tuple[str, ...], object]:
 
 def _versions(paths: tuple[str, ...]) -> object:
     # A relative path names another file once the working folder has changed.
-    return os.getcwd(), [(status.st_ino, status.st_mtime_ns, status.st_size) for status in map(os.stat, paths)]
+    statuses = map(os.stat, filter(os.path.exists, paths))
+    return os.getcwd(), [(status.st_ino, status.st_mtime_ns, status.st_size) for status in statuses]
 
 
 _default_frontend = cache(Frontend)

@@ -19,7 +19,7 @@ LAYERS = [
     {"phonology"},
     {"lexicon", "options", "symbols"},
     {"pipeline"},
-    {"resources", "lookup"},
+    {"stages"},
     {"frontend"},
     {"shortcuts"},
     {"__init__"},

@@ -18,6 +18,7 @@ from teochew_frontend import (
 )
 
 SENTENCES = ["伊人底块？", "我去银行，买12个苹果", "一隻雞，只有一個", "谢先生在汕头食茶", "hello，CCTV"]
+from teochew_frontend.stages import restored_stages
 
 
 @pytest.mark.parametrize(
@@ -144,5 +145,7 @@ def test_the_pickle_changes_with_a_lexicon_but_not_with_use(tmp_path):
 
     lexicon.write_text("word\tpengim\n底块\tdi7 go7\n", "utf-8")
     assert pickle.dumps(Frontend(lexicons=[lexicon])) != before
+    assert pickle.loads(before).stages is pickle.loads(before).stages
+    restored_stages.cache_clear()  # as in a new worker
     with pytest.raises(FileError, match="differs"):
         pickle.loads(before).g2p("底块")

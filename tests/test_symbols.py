@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from teochew_frontend import SyllableError, decode, encode, g2p
-from teochew_frontend.lexicon.punctuation import PAUSES
+from teochew_frontend.language.punctuation import PAUSES
 from teochew_frontend.phonology import all_initials, all_syllables
 from teochew_frontend.symbols import phonemes_of, symbol_ids, toneless_of
 

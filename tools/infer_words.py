@@ -16,12 +16,12 @@ from reading_model import STANDARD_SOURCE, Example, ReadingModel
 
 from teochew_frontend import bundled
 from teochew_frontend.language import load_language
-from teochew_frontend.lexicon.rules import word_classes
+from teochew_frontend.language.lexicon import Lexicon
 from teochew_frontend.lexicon.script import fold
-from teochew_frontend.lexicon.words import Lexicon
 from teochew_frontend.pipeline.normalize import Normalizer
 from teochew_frontend.pipeline.passage import Passage
 from teochew_frontend.pipeline.read import decode
+from teochew_frontend.pipeline.read.rules import word_classes
 
 # Counts are jieba's, out of some 60 million words.
 FREQUENT = 150

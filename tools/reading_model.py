@@ -12,7 +12,7 @@ from scipy.optimize import minimize
 from scipy.sparse import csr_matrix
 
 from teochew_frontend import bundled
-from teochew_frontend.lexicon.words import Lexicon
+from teochew_frontend.language.lexicon import Lexicon
 
 PENALTY = 1.5
 SELECTIVE_SOURCE = "pypengim"

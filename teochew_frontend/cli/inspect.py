@@ -9,7 +9,9 @@ import click
 from teochew_frontend import Frontend, Pause, Unknown, Utterance
 from teochew_frontend.cli.lines import from_argument, json_line, text_input, write_lines
 from teochew_frontend.cli.options import frontend_options, json_option, to_options
-from teochew_frontend.lookup import Reading, in_each_accent
+from teochew_frontend.phonology import Phonology
+from teochew_frontend.pipeline.render.renderer import Voice
+from teochew_frontend.results import Reading
 
 
 @click.command()
@@ -48,7 +50,7 @@ def _explanation(utterance: Utterance) -> Iterator[Sequence[str]]:
 
 @click.command()
 @click.argument("word")
-@frontend_options("lexicons", "encoding")
+@frontend_options("language", "accent", "lexicons", "model", "encoding")
 @json_option
 def lookup(word: str, as_json: bool, **values: Any) -> None:
     """Show every reading of a word or character: register, examples, and its form in each accent.
@@ -58,11 +60,15 @@ def lookup(word: str, as_json: bool, **values: Any) -> None:
       tcfe lookup 生
     """
     word = from_argument(word).strip()
-    readings = Frontend(**to_options(values)).lookup(word)
+    frontend = Frontend(**to_options(values))
+    readings = frontend.lookup(word)
     if not readings:
         raise click.ClickException(f"the lexicon has no reading for {word!r}")
+    phonology, asked = frontend.language.part(Phonology), frontend.stages.renderer.voice
+    voices = {name: Voice(frontend.language, phonology.accent(name)) for name in phonology.accent_names}
+    voices[asked.accent.name] = asked
     for reading in readings:
-        forms = in_each_accent(reading)
+        forms = {name: voice.readings[reading.text, reading.pengim] for name, voice in voices.items()}
         click.echo(json_line({**reading._asdict(), "accents": forms}) if as_json else _entry(reading, forms))
 
 

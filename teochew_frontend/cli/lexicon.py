@@ -21,12 +21,13 @@ from teochew_frontend.cli.lines import from_argument
 from teochew_frontend.cli.options import frontend_options, json_option
 from teochew_frontend.corpus.wording import counted
 from teochew_frontend.files.json_lines import json_line
-from teochew_frontend.lexicon.facts import Facts
-from teochew_frontend.lexicon.user_rows import SCOPES
+from teochew_frontend.language import load_language
+from teochew_frontend.language.lexicon import Lexicon
 from teochew_frontend.maintenance import checks, editing, importing
 from teochew_frontend.maintenance.checks.user_files import lexicon_warnings
 from teochew_frontend.maintenance.problems import ERROR, WARNING, Problem
 from teochew_frontend.phonology import load_phonology
+from teochew_frontend.pipeline.read.user_rows import SCOPES
 
 
 @click.group(cls=LazyGroup, modules=dict.fromkeys(("diff", "suggest"), "lexicon_corpus"))
@@ -90,7 +91,7 @@ def add(word: str, reading: Sequence[str], path: str, **values: Any) -> None:
       tcfe lexicon add 行 gian5 --scope alone --lexicon mine.tsv
     """
     row, old = editing.add_word(from_argument(word), from_argument(" ".join(reading)), path, **values)
-    for warning in lexicon_warnings(row, Facts(None)):
+    for warning in lexicon_warnings(row, load_language().part(Lexicon)):
         tell(f"{WARNING}: {warning}")
     if len(row.word) == 1 and row.scope == editing.EVERYWHERE:
         tell(

@@ -5,8 +5,7 @@ from typing import Any, TypeVar, cast
 
 import click
 
-from teochew_frontend.options import ERROR_POLICIES, SOURCES, Options, Settings
-from teochew_frontend.phonology import load_phonology
+from teochew_frontend.options import ERROR_POLICIES, REGISTERS, Options, Settings
 
 Command = TypeVar("Command", bound=Callable[..., Any])
 
@@ -20,22 +19,45 @@ def _choice(name: str, choices: tuple[str, ...], help_text: str) -> Any:
 
 
 _OPTIONS: dict[str, list[Any]] = {
+    "language": [
+        click.option(
+            "--language",
+            default=_DEFAULTS.language,
+            show_default=True,
+            metavar="NAME|FOLDER",
+            help="teochew, hokkien, or your own language folder.",
+        )
+    ],
     "accent": [
         click.option(
             "--accent",
-            default=_DEFAULTS.accent,
-            show_default=True,
             metavar="NAME|FILE",
             help="A regional accent, such as shantou or jieyang, or your own accent file.",
         )
     ],
-    "style": [_choice("style", load_phonology().styles, "How to spell syllables.")],
+    "style": [
+        click.option(
+            "--style",
+            default=_DEFAULTS.style,
+            type=str.lower,
+            metavar="NAME",
+            help="How to spell syllables, such as puj or ipa.",
+        )
+    ],
     "sandhi": [
         click.option("--sandhi", is_flag=True, help="Write tones as spoken, not as cited."),
         click.option("--both-tones", is_flag=True, help="Write the cited tone, then the spoken one: ziah8(4)."),
     ],
     "superscript": [click.option("--superscript", is_flag=True, help="Write tones as superscript digits.")],
-    "source": [_choice("source", SOURCES, "The language of the text. Mandarin is put into Teochew words first.")],
+    "source": [
+        click.option(
+            "--source", type=str.lower, metavar="LANGUAGE", help="With mandarin, the text is translated first."
+        )
+    ],
+    "register": [_choice("register", REGISTERS, "Literary readings suit poems, classics and opera.")],
+    "markup": [
+        click.option("--markup/--no-markup", default=True, help="Follow inline readings, SSML and group marks.")
+    ],
     "errors": [_choice("errors", ERROR_POLICIES, "What to do with text that has no reading.")],
     "lexicons": [
         click.option(
@@ -45,6 +67,7 @@ _OPTIONS: dict[str, list[Any]] = {
     "mappings": [
         click.option("--mapping", "mappings", type=FILE, multiple=True, help="Your own Mandarin-Teochew mappings.")
     ],
+    "model": [click.option("--model", type=FILE, help="What `tcfe corpus learn` wrote.")],
     "orthography": [
         click.option(
             "--orthography",

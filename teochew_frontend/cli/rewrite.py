@@ -8,7 +8,6 @@ import click
 from teochew_frontend import Frontend
 from teochew_frontend.cli.lines import json_line, text_input, write_lines
 from teochew_frontend.cli.options import frontend_options, json_option, to_options
-from teochew_frontend.options import SOURCES
 
 
 def _line_writer(rewrite: Callable[[str], str], json_key: str | None) -> Callable[[str, str], str]:
@@ -17,7 +16,7 @@ def _line_writer(rewrite: Callable[[str], str], json_key: str | None) -> Callabl
 
 @click.command()
 @text_input
-@frontend_options("spoken_digits", "lexicons", "encoding")
+@frontend_options("language", "markup", "spoken_digits", "lexicons", "encoding")
 @json_option
 def normalize(texts: Sequence[str], file: str | None, as_json: bool, **values: Any) -> None:
     """Spell out numbers, dates, units and signs.
@@ -35,7 +34,7 @@ def normalize(texts: Sequence[str], file: str | None, as_json: bool, **values: A
 @click.option(
     "--to",
     "target",
-    type=click.Choice(SOURCES, case_sensitive=False),
+    type=click.Choice(("teochew", "mandarin"), case_sensitive=False),
     default="teochew",
     show_default=True,
     help="The language to write.",

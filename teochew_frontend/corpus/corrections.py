@@ -17,7 +17,6 @@ from teochew_frontend.errors import FileError, MarkupError, OptionError, check_o
 from teochew_frontend.files import FilePath
 from teochew_frontend.files.json_lines import VersionedFormat
 from teochew_frontend.lexicon.script import fold, is_han
-from teochew_frontend.options import SOURCES
 from teochew_frontend.phonology import load_accent, load_phonology, parse_reading
 
 STORED_ACCENT = load_phonology().stored_accent
@@ -84,7 +83,7 @@ class Corrections:
 
     def _add_entry(self, entry: dict[str, Any]) -> None:
         if entry.keys() == {"source"}:
-            check_option("source", entry["source"], SOURCES)
+            check_option("source", entry["source"], ("teochew", "mandarin"))
             self.source = entry["source"]
             return
         id_, text = entry["id"], entry["text"]

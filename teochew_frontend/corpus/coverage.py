@@ -7,9 +7,10 @@ from operator import attrgetter
 from string import digits
 
 from teochew_frontend import bundled
-from teochew_frontend.lexicon.punctuation import PAUSES
+from teochew_frontend.language import load_language
+from teochew_frontend.language.punctuation import PAUSES
 from teochew_frontend.phonology import Syllable, load_accent, parse_syllable
-from teochew_frontend.pipeline.render.rendering import Voice
+from teochew_frontend.pipeline.render.renderer import Voice
 
 _UNITS: dict[str, Callable[[Syllable], str]] = {
     "syllables": str,
@@ -48,7 +49,10 @@ def coverage(syllables: Iterable[str], pairs: Iterable[str], accents: Collection
     seen = {*map(parse_syllable, syllables)}
     rows = bundled.rows("characters.tsv", "character", "pengim", "source")
     readings = [(character, pengim) for character, pengim, source in rows if source != "inferred"]
-    voices = [Voice(accent) for accent in {accent.name: accent for accent in map(load_accent, accents)}.values()]
+    voices = [
+        Voice(load_language(), accent)
+        for accent in {accent.name: accent for accent in map(load_accent, accents)}.values()
+    ]
     possible = {voice.syllables[reading] for voice in voices for reading in readings}
     found = {name: _coverage(map(unit, seen), map(unit, possible)) for name, unit in _UNITS.items()}
     tones = {str(syllable.tone) for syllable in possible}

@@ -5,7 +5,7 @@ from itertools import groupby
 from operator import attrgetter
 
 from teochew_frontend.corpus.wording import some_of
-from teochew_frontend.lexicon.punctuation import PAUSES
+from teochew_frontend.language.punctuation import PAUSES
 from teochew_frontend.lexicon.script import is_han
 from teochew_frontend.results import Syllable, Unknown
 

@@ -2,8 +2,9 @@
 
 from collections.abc import Sequence
 
+from teochew_frontend.language import load_language
+from teochew_frontend.language.lexicon import Lexicon
 from teochew_frontend.lexicon.script import fold, is_han
-from teochew_frontend.lexicon.words import whole_lexicon
 from teochew_frontend.memo import Memo
 from teochew_frontend.phonology import Role, accent_names, load_accent, parse_syllable
 from teochew_frontend.results import Syllable
@@ -30,7 +31,7 @@ def _is_strange(label: str, own: Syllable) -> bool:
 def _forms(character: str) -> list[set[str]]:
     """For each of a character's readings, how it is cited and spoken in every accent."""
     accents = [*map(load_accent, accent_names())]
-    readings = (parse_syllable(row.pengim) for row in whole_lexicon().facts.readings[character])
+    readings = (parse_syllable(row.pengim) for row in load_language().part(Lexicon).readings[character])
     return [
         {str(accent.spoken(accent.convert(reading, fold(character)), role)) for accent in accents for role in Role}
         for reading in readings

@@ -99,33 +99,37 @@ class Language:
 
 
 class Table:
-    """The bytes of one sorted table, from which a few rows can be taken without splitting the rest."""
+    """The lines of one file, from which a few rows can be taken without decoding the rest."""
 
     def __init__(self, path: str) -> None:
         self.path = path
         with open(path, "rb") as file:
-            self._header = file.readline().decode().rstrip("\n").split("\t")
-            self._body = file.read()
+            self._header = file.readline().decode(errors="replace").strip("\ufeff\r\n").split("\t")
+            self._lines = file.read().splitlines()
 
     def columns(self, *wanted: str, starting_with: str = "") -> list[list[str]]:
         """Some columns of every row, or of the rows that start with a prefix."""
-        body = self._rows_starting_with(starting_with) if starting_with else self._body
-        # One split for many rows is several times faster than one for each.
-        cells = body.decode().replace("\n", "\t").split("\t")
+        lines = self._lines
+        if starting_with:
+            # UTF-8 sorts as its code points do.
+            lines, first = self._sorted_lines, starting_with.encode(errors="surrogatepass")
+            lines = lines[bisect_left(lines, first) : bisect_left(lines, first + b"\xff")]
+        width = len(self._header)
         try:
-            return [cells[self._header.index(name) : -1 : len(self._header)] for name in wanted]
+            # One split for many rows is several times faster than one for each.
+            cells = b"\t".join(lines).decode().split("\t") if lines else []
+            if len(cells) == len(lines) * width:
+                return [cells[self._header.index(name) :: width] for name in wanted]
         except ValueError:
-            raise FileError(f"{self.path}: the header lacks one of the columns {', '.join(wanted)}") from None
+            pass
+        raise FileError(
+            f"{self.path} is not a UTF-8 table with the columns {', '.join(wanted)} in every row: "
+            "run `tcfe lexicon check` on its folder"
+        )
 
-    def _rows_starting_with(self, prefix: str) -> bytes:
-        # UTF-8 sorts as its code points do.
-        body, first = self._body, prefix.encode(errors="surrogatepass")
-
-        def row_at(offset: int) -> bytes:
-            return body[body.rfind(b"\n", 0, offset) + 1 : body.index(b"\n", offset)]
-
-        offsets = range(len(body))
-        return body[bisect_left(offsets, first, key=row_at) : bisect_left(offsets, first + b"\xff", key=row_at)]
+    @cached_property
+    def _sorted_lines(self) -> list[bytes]:
+        return sorted(self._lines)
 
 
 def data_folder() -> str:

@@ -12,8 +12,16 @@ from teochew_frontend.errors import FileError, SyllableError
 from teochew_frontend.files import EditableTable, FilePath, atomic_write, check_targets, edit_table
 from teochew_frontend.files.outputs import writing
 from teochew_frontend.files.tables import as_text, quote
-from teochew_frontend.lexicon.user_rows import FORMAT_LINE, REQUIRED_COLUMNS, SCOPES, UserWord, check_format, check_row
+from teochew_frontend.language import load_language
 from teochew_frontend.phonology import canonical_reading
+from teochew_frontend.pipeline.read.user_rows import (
+    REQUIRED_COLUMNS,
+    SCOPES,
+    UserWord,
+    check_format,
+    check_row,
+    format_line,
+)
 
 DEFAULT_LEXICON = "lexicon.tsv"
 LOCK_SECONDS = 30
@@ -38,7 +46,7 @@ def add_word(
     ...     add_word("潮州", "Diê5 Ziu1", Path(folder, "mine.tsv"))
     (UserWord(word='潮州', pengim='diê5 ziu1', pos='', scope='everywhere'), None)
     """
-    row = check_row({"word": word.strip(), "pengim": pengim, "pos": pos.strip(), "scope": scope})
+    row = check_row({"word": word.strip(), "pengim": pengim, "pos": pos.strip(), "scope": scope}, load_language())
     if len((row.word + row.pos).splitlines()) > 1:
         raise FileError(f"{row.word!r}: a row cannot hold a line break")
     with edit_lexicon(path, encoding) as table:
@@ -84,7 +92,7 @@ def _tidy(table: EditableTable) -> bool:
 
 def lexicon_lines(rows: Iterable[Mapping[str, object]], columns: Sequence[str]) -> Iterator[str]:
     """A new user lexicon with these columns, line by line."""
-    yield FORMAT_LINE
+    yield format_line("lexicon", load_language())
     yield "\t".join(columns)
     for row in rows:
         yield table_line(row[column] for column in columns)
@@ -113,8 +121,8 @@ def edit_lexicon(path: FilePath, encoding: str | None = None) -> Iterator[Editab
         if not os.path.exists(path) or not os.path.getsize(path):
             header = list(EditableTable(path, REQUIRED_COLUMNS).lines())
             with atomic_write(path, encoding or "utf-8") as stream:
-                stream.writelines(f"{line}\n" for line in (FORMAT_LINE, *header))
-        check_format(path, encoding)
+                stream.writelines(f"{line}\n" for line in (format_line("lexicon", load_language()), *header))
+        check_format(path, "lexicon", load_language(), encoding)
         with edit_table(path, REQUIRED_COLUMNS, encoding) as table:
             yield table
 

@@ -6,15 +6,18 @@ from collections.abc import Iterable, Sequence
 from operator import itemgetter
 from typing import NamedTuple
 
-USERS_OWN = ("inline", "user word")
+TYPED, USER_WORD, HEARD = "inline", "user word", "heard"
+USERS_OWN = (TYPED, USER_WORD)
 """The reasons of readings that the user gave."""
+AS_HEARD = (TYPED, HEARD)
+"""The reasons of readings that are already in the speaker's accent."""
 
 
 class Note(NamedTuple):
     """What a stage knows about the text that it wrote."""
 
     pengim: str = ""
-    """Chaozhou Peng'im, separated by spaces. Empty leaves the reading to the lexicon."""
+    """Syllables as the lexicon writes them, separated by spaces. Empty leaves the reading to the lexicon."""
     reason: str = "rule"
     """`inline` for a reading that the user typed, which nothing outranks."""
     detail: str = ""

@@ -8,11 +8,12 @@ from typing import NamedTuple
 
 from teochew_frontend.corpus import Correction
 from teochew_frontend.errors import SyllableError, TeochewError
+from teochew_frontend.language import load_language
 from teochew_frontend.lexicon.script import is_han
-from teochew_frontend.lexicon.user_rows import UserWord
 from teochew_frontend.maintenance.editing import ALONE, EVERYWHERE
 from teochew_frontend.phonology import all_syllables, load_accent, parse_reading
-from teochew_frontend.pipeline.render.rendering import Voice, characters
+from teochew_frontend.pipeline.read.user_rows import UserWord
+from teochew_frontend.pipeline.render.renderer import Voice, characters
 from teochew_frontend.review.refusal import RefusalError
 from teochew_frontend.review.sentence import Cell, Sentence
 
@@ -34,7 +35,7 @@ class Choices:
         self._sentence = sentence
         self.cell = cell = sentence.cell_at(start)
         self._frontend = sentence.frontend
-        self._voice = Voice(load_accent(self._frontend.settings.accent))
+        self._voice = Voice(load_language(), load_accent(self._frontend.settings.accent))
         neighbours = [other for other in sentence.cells if other.word == cell.word]
         self._word_cells = neighbours if all(is_han(other.spoken) for other in neighbours) else [cell]
         # What holds for the digit 2 need not hold for the 两 that it is read as.

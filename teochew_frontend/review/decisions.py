@@ -13,9 +13,10 @@ from typing import NamedTuple
 from teochew_frontend.corpus import Correction, Corrections
 from teochew_frontend.corpus.corrections import RowKey
 from teochew_frontend.frontend import Frontend
-from teochew_frontend.lexicon.user_rows import UserWord, check_row
+from teochew_frontend.language import load_language
 from teochew_frontend.maintenance.editing import add_word, locked, refuse_installed, restore_word
 from teochew_frontend.options import Settings
+from teochew_frontend.pipeline.read.user_rows import UserWord, check_row
 from teochew_frontend.review.history import History, Step
 from teochew_frontend.review.refusal import StaleError
 
@@ -92,7 +93,7 @@ class Decisions:
         was_accepted = self.history.accepted.get(key) if key else None
         step = Step(uuid.uuid4().hex, summary, key, replaced, was_accepted, word.word if word else None, None)
         if word:
-            check_row(word._asdict())
+            check_row(word._asdict(), load_language())
         with self._saving(step):
             if key:
                 self.corrections[key] = (*replaced, *corrections)

@@ -9,7 +9,8 @@ from teochew_frontend.corpus import Correction, apply_corrections
 from teochew_frontend.corpus.corrections import marked_up, merged_corrections
 from teochew_frontend.corpus.doubt import UNCERTAIN_BELOW, lowest_confidence, unknown_pieces
 from teochew_frontend.frontend import Frontend
-from teochew_frontend.lexicon.punctuation import PAUSES, pause_of_mark
+from teochew_frontend.language import load_language
+from teochew_frontend.language.punctuation import PAUSES, pause_of_mark
 from teochew_frontend.lexicon.script import is_han
 from teochew_frontend.results import Syllable, Unknown, Word
 from teochew_frontend.review.labelled import DISPUTED, Reading, RowLabel, reading_of
@@ -127,7 +128,7 @@ class Sentence:
 
 def _punctuation(between: str) -> str:
     """The marks in the text between two cells, which may also hold markup."""
-    return "".join(filter(pause_of_mark().__contains__, _TAG.sub("", between)))
+    return "".join(filter(load_language().part(pause_of_mark).__contains__, _TAG.sub("", between)))
 
 
 def _cells(reading: Reading) -> Iterator[Cell]:

@@ -12,7 +12,7 @@ from teochew_frontend.corpus.speakers import Accents
 from teochew_frontend.errors import TeochewError
 from teochew_frontend.frontend import Frontend
 from teochew_frontend.lexicon.script import is_han
-from teochew_frontend.lexicon.user_rows import UserWord
+from teochew_frontend.pipeline.read.user_rows import UserWord
 from teochew_frontend.results import Unknown
 from teochew_frontend.review.choices import Choices
 from teochew_frontend.review.decisions import Decisions

@@ -6,8 +6,8 @@ import pytest
 
 from teochew_frontend import bundled
 from teochew_frontend.errors import FileError, TeochewError
-from teochew_frontend.lexicon.user import UserLexicon
 from teochew_frontend.maintenance.editing import add_word, remove_word, restore_word
+from teochew_frontend.pipeline.read.user_lexicon import UserLexicon
 
 KEPT = "My words\nWord\tPengim\tNote\n# places\n潮州\tdio5 ziu1\tas at home\n食茶\tziah8 dê5\t\n"
 

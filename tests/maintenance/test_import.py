@@ -6,9 +6,9 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from teochew_frontend import FileError, Frontend, g2p
-from teochew_frontend.lexicon.user_rows import check_row
 from teochew_frontend.maintenance import check, import_dictionary
 from teochew_frontend.maintenance.importing.pujbase import in_chaozhou
+from teochew_frontend.pipeline.read.user_rows import check_row
 
 NEW = "\ue123"
 RIME_HEADER = ["# A dictionary", "---", "name: mine", "version: '1'"]

@@ -10,7 +10,7 @@ from teochew_frontend.corpus.export.items import Item
 from teochew_frontend.corpus.manifest import Manifest
 from teochew_frontend.corpus.wording import MOST_NAMED
 from teochew_frontend.errors import FileError
-from teochew_frontend.lexicon.punctuation import PAUSES
+from teochew_frontend.language.punctuation import PAUSES
 from teochew_frontend.memo import Memo
 from teochew_frontend.phonology import Syllable, parse_syllable
 from teochew_frontend.symbols import phonemes_of, symbol_ids, toneless_of

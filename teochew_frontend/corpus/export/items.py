@@ -14,7 +14,6 @@ from teochew_frontend.corpus.labels import Token
 from teochew_frontend.corpus.rows import Row
 from teochew_frontend.memo import Memo
 from teochew_frontend.phonology import Role, Syllable, load_accent, parse_syllable
-from teochew_frontend.pipeline.render.rendering import word_roles
 
 MOST_WORDS = 50_000
 
@@ -112,10 +111,17 @@ class Pronouncer:
         text, parts = token
         syllables = [pengim for pengim, _ in parts]
         letters = "".join([role[0] for _, role in parts])
-        roles = word_roles(syllables, letters) if self._sandhi else repeat(Role.CITATION)
+        roles = _word_roles(syllables, letters) if self._sandhi else repeat(Role.CITATION)
         sounds = (*map(self._sounds.__getitem__, zip(syllables, roles, strict=False)),)
         return Word(_SEPARATOR.sub("_", text), sounds, tuple(str(sound.syllable) for sound in sounds))
 
     def _sound(self, key: tuple[str, Role]) -> Sound:
         cited, role = parse_syllable(key[0]), key[1]
         return Sound(self._accent.spoken(cited, role), self._accent.pitch(cited, role), role is Role.NEUTRAL)
+
+
+def _word_roles(syllables: list[str], letters: str) -> tuple[Role, ...]:
+    from teochew_frontend.phonology import load_phonology
+    from teochew_frontend.pipeline.render.renderer import ROLE_OF_LETTER
+
+    return load_phonology().refine_roles([int(each[-1]) for each in syllables], [ROLE_OF_LETTER[x] for x in letters])

@@ -7,7 +7,7 @@ from teochew_frontend.corpus.export.exporter import Exporter, field, one_field, 
 from teochew_frontend.corpus.export.items import Item
 from teochew_frontend.files.json_lines import json_line
 from teochew_frontend.files.tables import quote
-from teochew_frontend.lexicon.punctuation import PAUSES
+from teochew_frontend.language.punctuation import PAUSES
 from teochew_frontend.phonology import all_syllables
 from teochew_frontend.symbols import BOUNDARY, END, PAD, START, encode, symbol_ids
 

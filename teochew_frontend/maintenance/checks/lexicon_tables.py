@@ -4,12 +4,12 @@ from collections.abc import Iterable, Mapping
 from itertools import groupby
 
 from teochew_frontend.errors import FileError, TeochewError, check_option
-from teochew_frontend.lexicon.facts import WORD_TABLES
-from teochew_frontend.lexicon.punctuation import PAUSES
-from teochew_frontend.lexicon.rules import LONGEST_PHRASE, SPLIT, SURNAME, members_of, word_classes
+from teochew_frontend.language import load_language
+from teochew_frontend.language.punctuation import PAUSES
 from teochew_frontend.lexicon.script import fold, is_han
-from teochew_frontend.lexicon.user_rows import check_row
 from teochew_frontend.maintenance.checks.tables import Cells, Table
+from teochew_frontend.pipeline.read.rules import SPLIT, SURNAME
+from teochew_frontend.pipeline.read.user_rows import check_row
 
 COLUMNS = {
     "characters.tsv": ("character", "rank", "pengim", "register", "share"),
@@ -55,13 +55,13 @@ class _Checker:
         for row in tables["characters.tsv"].rows.values():
             self._readings.setdefault(row["character"], []).append(row["pengim"])
         self._attested = {word: line for line, word in tables["words.tsv"].column("word")}
-        words = (word for name in WORD_TABLES for _, word in tables[name].column("word"))
+        words = (word for name in ("words.tsv",) for _, word in tables[name].column("word"))
         self._headwords = {*words, *self._readings}
         self._standard = {row["variant"]: row["standard"] for row in tables["variants.tsv"].rows.values()}
 
     def character(self, row: Cells) -> None:
         _check_one_character(row["character"])
-        check_row({"word": row["character"], "pengim": row["pengim"]})
+        check_row({"word": row["character"], "pengim": row["pengim"]}, load_language())
         check_option("register", row["register"], REGISTERS)
         _check_percent("share", row["share"])
 
@@ -115,7 +115,9 @@ class _Checker:
     def _check_reading(self, word: str, pengim: str) -> None:
         if not is_han(word):
             raise FileError(f"{word!r} is not all Han characters")
-        for character, syllable in zip(word, check_row({"word": word, "pengim": pengim}).pengim.split(), strict=True):
+        for character, syllable in zip(
+            word, check_row({"word": word, "pengim": pengim}, load_language()).pengim.split(), strict=True
+        ):
             known = self._readings.get(character) or self._readings.get(fold(character), [])
             if syllable not in known:
                 raise FileError(unlisted_reading(character, syllable, known))

@@ -8,9 +8,9 @@ from pathlib import Path
 
 from teochew_frontend.errors import FileError, SyllableError
 from teochew_frontend.files import atomic_write, read_lines
-from teochew_frontend.lexicon.rules import SPLIT, SURNAME
 from teochew_frontend.maintenance.checks.findings import Findings
 from teochew_frontend.phonology import canonical_reading
+from teochew_frontend.pipeline.read.rules import SPLIT, SURNAME
 
 KEYS = {
     "accents/names.tsv": ("name",),

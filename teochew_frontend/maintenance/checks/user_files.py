@@ -6,8 +6,8 @@ from teochew_frontend import normalize
 from teochew_frontend.errors import FileError, TeochewError
 from teochew_frontend.files import read_lines, scan_table
 from teochew_frontend.files.tables import find_header
-from teochew_frontend.lexicon import user_rows
-from teochew_frontend.lexicon.facts import Facts
+from teochew_frontend.language import load_language
+from teochew_frontend.language.lexicon import Lexicon
 from teochew_frontend.lexicon.script import fold, is_han
 from teochew_frontend.maintenance.checks.base_sounds import BaseSounds
 from teochew_frontend.maintenance.checks.findings import Findings
@@ -17,6 +17,7 @@ from teochew_frontend.maintenance.problems import problem_from
 from teochew_frontend.phonology import accents, load_accent, load_phonology
 from teochew_frontend.phonology.accents import AccentRule
 from teochew_frontend.pipeline.passage import Passage
+from teochew_frontend.pipeline.read import user_rows
 from teochew_frontend.pipeline.text import read_markup
 from teochew_frontend.pipeline.translate import mappings
 
@@ -54,7 +55,7 @@ def accent_faults(path: str, rows: NumberedRows) -> Iterator[FileError]:
             yield error
 
 
-def lexicon_warnings(row: user_rows.UserWord, facts: Facts) -> Iterator[str]:
+def lexicon_warnings(row: user_rows.UserWord, facts: Lexicon) -> Iterator[str]:
     """Why a valid row is probably not what was meant."""
     han = is_han(row.word)
     try:
@@ -107,16 +108,16 @@ def _check_accent(findings: Findings, encoding: str | None) -> None:
 
 def _check_lexicon(findings: Findings, fix: bool, encoding: str | None) -> None:
     path = findings.path
-    user_rows.check_format(path, encoding)
+    user_rows.check_format(path, "lexicon", load_language(), encoding)
     if fix:
         try:
             findings.fixed = tidy_lexicon(path, encoding)
         except FileError as error:
             findings.warn(0, f"the file was not fixed: {error}")
-    facts = Facts(None)
+    facts = load_language().part(Lexicon)
     lines: dict[tuple[str, str], int] = {}
     for line, row in user_rows.check_rows(
-        path, _rows(findings, user_rows.REQUIRED_COLUMNS, user_rows.OPTIONAL_COLUMNS, encoding)
+        path, _rows(findings, user_rows.REQUIRED_COLUMNS, user_rows.OPTIONAL_COLUMNS, encoding), load_language()
     ):
         if isinstance(row, FileError):
             findings.problems.append(problem_from(path, row))

@@ -8,7 +8,8 @@ from itertools import accumulate, pairwise
 from typing import NamedTuple, TypeVar
 
 from teochew_frontend import FileError, Frontend, SyllableError
-from teochew_frontend.lexicon.punctuation import pause_of_mark
+from teochew_frontend.language import load_language
+from teochew_frontend.language.punctuation import pause_of_mark
 from teochew_frontend.maintenance.diffing.sides import Side
 from teochew_frontend.maintenance.folders import call_with_data
 from teochew_frontend.maintenance.sentences import GAP_IN_LABEL, Reading, Sentence, agreements, reading_of
@@ -106,7 +107,7 @@ def _change(sentence: Sentence, before: str, after: str, old: Reading, new: Read
 
 def _word_changes(text: str, old: Reading, new: Reading) -> Iterator[WordChange]:
     """Cut the sentence wherever a word ends on both sides, and compare the pieces."""
-    marks = "".join(pause_of_mark()) + " "
+    marks = "".join(load_language().part(pause_of_mark)) + " "
     old_done, new_done = (_syllables_before(side, len(text)) for side in (old, new))
     for start, end in pairwise(sorted(old_done.keys() & new_done.keys())):
         before, after = old.syllables[old_done[start] : old_done[end]], new.syllables[new_done[start] : new_done[end]]

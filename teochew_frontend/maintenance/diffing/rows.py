@@ -7,11 +7,12 @@ from typing import NamedTuple
 
 from teochew_frontend.errors import FileError
 from teochew_frontend.files import read_lines, read_table
-from teochew_frontend.lexicon.user_rows import OPTIONAL_COLUMNS, REQUIRED_COLUMNS, check_format, check_rows
+from teochew_frontend.language import load_language
 from teochew_frontend.maintenance.checks.tables import key_columns
 from teochew_frontend.maintenance.diffing.sides import Side
 from teochew_frontend.maintenance.editing import cells_of
 from teochew_frontend.maintenance.folders import table_names
+from teochew_frontend.pipeline.read.user_rows import OPTIONAL_COLUMNS, REQUIRED_COLUMNS, check_format, check_rows
 
 USER_LEXICON = "user lexicon"
 
@@ -59,8 +60,10 @@ def _rows_not_in(others: list[str], lines: list[str], name: str) -> RowsByKey:
 def _lexicon_rows(side: Side, encoding: str | None) -> RowsByKey:
     rows: RowsByKey = {}
     if side.lexicon:
-        check_format(side.lexicon, encoding)
-        for _, row in check_rows(side.name, read_table(side.lexicon, REQUIRED_COLUMNS, OPTIONAL_COLUMNS, encoding)):
+        check_format(side.lexicon, "lexicon", load_language(), encoding)
+        for _, row in check_rows(
+            side.name, read_table(side.lexicon, REQUIRED_COLUMNS, OPTIONAL_COLUMNS, encoding), load_language()
+        ):
             if isinstance(row, FileError):
                 raise row
             rows[row.word, row.scope] = [tuple(cell.strip() for cell in cells_of(row).values() if cell)]

@@ -8,14 +8,15 @@ from typing import NamedTuple
 
 from teochew_frontend.errors import FileError, TeochewError, check_option
 from teochew_frontend.files import FilePath
+from teochew_frontend.language import load_language
 from teochew_frontend.lexicon.script import is_han
-from teochew_frontend.lexicon.user_rows import REQUIRED_COLUMNS, UserWord, check_row
 from teochew_frontend.maintenance.editing import cells_of, lexicon_lines
 from teochew_frontend.maintenance.importing import pujbase, pypengim, rime
 from teochew_frontend.maintenance.importing.choosing import choose_rows
 from teochew_frontend.maintenance.importing.entries import Entry
 from teochew_frontend.maintenance.problems import Problem
 from teochew_frontend.phonology import load_phonology
+from teochew_frontend.pipeline.read.user_rows import REQUIRED_COLUMNS, UserWord, check_row
 
 FORMATS = PYPENGIM, PUJBASE, RIME = "pypengim", "pujbase", "rime"
 
@@ -95,7 +96,7 @@ def _checked(item: Entry | Problem) -> Entry | Problem:
     if isinstance(item, Problem):
         return item
     try:
-        pengim = check_row({"word": item.word, "pengim": item.pengim}).pengim
+        pengim = check_row({"word": item.word, "pengim": item.pengim}, load_language()).pengim
         # A row for a lone letter or a placeholder would outrank the reading of units, codes and signs.
         if not is_han(item.word.translate(_WITHOUT_LETTERS)):
             raise FileError(f"{item.word!r} is not written in Han characters")

@@ -2,12 +2,13 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 
+from teochew_frontend.language import load_language
+from teochew_frontend.language.lexicon import Lexicon
 from teochew_frontend.lexicon.script import fold, spellings
-from teochew_frontend.lexicon.user_rows import UserWord
-from teochew_frontend.lexicon.words import whole_lexicon
 from teochew_frontend.maintenance.editing import narrowest_scope
 from teochew_frontend.maintenance.importing.entries import Entry
 from teochew_frontend.maintenance.problems import WARNING, Problem
+from teochew_frontend.pipeline.read.user_rows import UserWord
 
 
 def choose_rows(entries: Iterable[Entry], override_characters: bool) -> tuple[list[UserWord], list[Problem]]:
@@ -39,13 +40,13 @@ def _choose(rivals: Sequence[Entry]) -> Entry:
 
 
 def _bundled_readings(word: str) -> list[str]:
-    lexicon = whole_lexicon()
+    lexicon = load_language().part(Lexicon)
     headword, reading, rules = lexicon.entries[word]
     return [reading, *(rule.note.pengim for rule in rules), lexicon.in_compound.get(headword, "")]
 
 
 def _always_reads(word: str, pengim: str) -> bool:
-    return not whole_lexicon().entries[word].rules and set(_bundled_readings(word)) <= {pengim, ""}
+    return not load_language().part(Lexicon).entries[word].rules and set(_bundled_readings(word)) <= {pengim, ""}
 
 
 def _as_spoken_word(character: str) -> str:
@@ -53,7 +54,7 @@ def _as_spoken_word(character: str) -> str:
 
     A dictionary of characters does not say which reading that is, and often lacks it, as for 袂 'cannot'.
     """
-    lexicon = whole_lexicon()
+    lexicon = load_language().part(Lexicon)
     entries = (lexicon.entries[spelling] for spelling in _known_spellings(character))
     return next(
         (f"the bundled {word} {pengim}" for word, pengim, rules in entries if rules or word in lexicon.listed), ""
@@ -63,7 +64,7 @@ def _as_spoken_word(character: str) -> str:
 def _known_spellings(word: str) -> list[str]:
     """The spellings that a row for a word would be used for, of those that the bundled lexicon reads."""
     forms = word, fold(word), *sorted(spellings(word) if len(word) == 1 else ())
-    return [spelling for spelling in forms if whole_lexicon().entries[spelling].reading]
+    return [spelling for spelling in forms if load_language().part(Lexicon).entries[spelling].reading]
 
 
 def _conflicts(chosen: Entry, rivals: Sequence[Entry]) -> Iterator[Problem]:

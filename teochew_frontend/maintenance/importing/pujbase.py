@@ -10,7 +10,8 @@ import yaml
 from teochew_frontend import bundled
 from teochew_frontend.errors import FileError, SyllableError
 from teochew_frontend.files import read_lines
-from teochew_frontend.lexicon.words import whole_lexicon
+from teochew_frontend.language import load_language
+from teochew_frontend.language.lexicon import Lexicon
 from teochew_frontend.maintenance.importing.entries import Entry
 from teochew_frontend.maintenance.importing.yaml_nodes import child, compose, items, texts
 from teochew_frontend.maintenance.problems import Problem
@@ -79,7 +80,7 @@ def in_chaozhou(syllable: str, character: str = "") -> str:
     ('giêng1', 'bung2')
     """
     usual, other = _CHANGED[syllable, False], _CHANGED[syllable, True]
-    listed = [reading.pengim for reading in whole_lexicon().facts.readings[character]]
+    listed = [reading.pengim for reading in load_language().part(Lexicon).readings[character]]
     return other if other in listed and usual not in listed else usual
 
 

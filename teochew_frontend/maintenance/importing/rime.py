@@ -9,7 +9,8 @@ from typing import NamedTuple
 
 from teochew_frontend.errors import FileError, SyllableError
 from teochew_frontend.files import read_lines
-from teochew_frontend.lexicon.words import whole_lexicon
+from teochew_frontend.language import load_language
+from teochew_frontend.language.lexicon import Lexicon
 from teochew_frontend.maintenance.importing.entries import Entry
 from teochew_frontend.maintenance.importing.yaml_nodes import child, compose, texts
 from teochew_frontend.maintenance.problems import WARNING, Problem
@@ -73,7 +74,7 @@ def _weight(cell: str) -> float:
 
 def _fit(rows: list[_Row], scheme: str) -> int:
     """How many syllables are readings of their characters. The schemes share too many spellings to go by validity."""
-    readings = whole_lexicon().facts.readings
+    readings = load_language().part(Lexicon).readings
     count = 0
     for row in rows:
         for character, syllable in zip(row.word, row.syllables, strict=False):

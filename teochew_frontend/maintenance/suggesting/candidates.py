@@ -6,9 +6,9 @@ from itertools import accumulate, pairwise
 from typing import NamedTuple
 
 from teochew_frontend.lexicon.script import fold, is_han
-from teochew_frontend.lexicon.user_rows import MOST_WORD_CHARACTERS
 from teochew_frontend.maintenance.sentences import UNREAD, Label, Reading, Sentence
 from teochew_frontend.memo import Memo
+from teochew_frontend.pipeline.read.user_rows import MOST_WORD_CHARACTERS
 
 Span = tuple[str, int, int]
 """Han text that could be a row, and where its syllables start and end in a reading."""

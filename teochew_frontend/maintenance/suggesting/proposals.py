@@ -9,14 +9,15 @@ from typing import NamedTuple
 
 from teochew_frontend import Frontend
 from teochew_frontend.files import atomic_write
+from teochew_frontend.language import load_language
+from teochew_frontend.language.lexicon import Lexicon
 from teochew_frontend.lexicon.script import fold
-from teochew_frontend.lexicon.words import whole_lexicon
 from teochew_frontend.maintenance.editing import lexicon_lines, narrowest_scope
 from teochew_frontend.maintenance.sentences import Reading, Sentence, holds_any, reading_of
 from teochew_frontend.maintenance.suggesting.candidates import Candidate, find_candidates, pairs, words
 from teochew_frontend.maintenance.suggesting.doubts import example
 from teochew_frontend.phonology import load_accent
-from teochew_frontend.pipeline.render.rendering import Voice
+from teochew_frontend.pipeline.render.renderer import Voice
 
 
 class Proposal(NamedTuple):
@@ -40,7 +41,9 @@ def propose(
     frontend: Frontend, sentences: Sequence[Sentence], readings: list[Reading], least_gain: int
 ) -> list[Proposal]:
     """Rows for words, then rows for pairs of words that are still wrong. `readings` is brought up to date."""
-    voices = {accent: Voice(load_accent(accent)) for accent in {sentence.accent for sentence in sentences}}
+    voices = {
+        accent: Voice(load_language(), load_accent(accent)) for accent in {sentence.accent for sentence in sentences}
+    }
     accepted: dict[str, Proposal] = {}
     for spans in words, pairs:
         candidates = find_candidates(sentences, readings, spans, least_gain)
@@ -62,7 +65,7 @@ def _proposal(candidate: Candidate, voice: Voice) -> Proposal:
 
 def _as_stored(character: str, heard: str, voice: Voice) -> str:
     """The Chaozhou reading, as lexicons have it, that the labels' accent turns into what was heard."""
-    known = (row.pengim for row in whole_lexicon().facts.readings[character])
+    known = (row.pengim for row in load_language().part(Lexicon).readings[character])
     return next((pengim for pengim in known if str(voice.syllables[character, pengim]) == heard), heard)
 
 

@@ -1,5 +1,5 @@
-"""The decoder: word groups are matched, then readings are chosen."""
+"""The stage that cuts text into words and chooses their readings."""
 
-from teochew_frontend.pipeline.read.decoder import Decoding, decode
+from teochew_frontend.pipeline.read.decoder import Decoder, Decoding
 
-__all__ = ["Decoding", "decode"]
+__all__ = ["Decoder", "Decoding"]

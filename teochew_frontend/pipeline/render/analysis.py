@@ -1,25 +1,23 @@
 """Builds the objects that `analyze` returns."""
 
 from collections.abc import Sequence
+from functools import cached_property
 from itertools import chain, compress, repeat
 from typing import Any
 
-from teochew_frontend.lexicon.words import Lexicon
 from teochew_frontend.memo import Memo
-from teochew_frontend.options import Settings
-from teochew_frontend.phonology import Role, spell
+from teochew_frontend.phonology import Role
 from teochew_frontend.phonology import Syllable as Sound
 from teochew_frontend.pipeline.passage import Note, Passage
-from teochew_frontend.pipeline.read import Decoding
-from teochew_frontend.pipeline.read.evidence import Basis, Evidence
-from teochew_frontend.pipeline.render.rendering import AS_TYPED, Renderer, Voice, characters, spell_as, word_roles
-from teochew_frontend.pipeline.sandhi import predict_roles
+from teochew_frontend.pipeline.read import Decoder, Decoding
+from teochew_frontend.pipeline.read.confidence import CERTAIN, Confidence, Grounds
+from teochew_frontend.pipeline.render.renderer import Renderer, characters
 from teochew_frontend.results import Description, Pause, Syllable, Unknown, Word
 
 MOST_WORDS = 50_000
 
-WordKey = tuple[str, str, str, Note | None, tuple[tuple[int, Note], ...]]
-"""A token, its reading, its roles, its note and its overrides."""
+WordKey = tuple[str, str, str, str, Note | None, tuple[tuple[int, Note], ...], int]
+"""A token as written and as the accent sees it, its reading, roles, note and overrides, and the model's chance."""
 
 # Half the cost of calling a named tuple's class, which counts at a million syllables a second.
 _new: Any = tuple.__new__
@@ -28,82 +26,93 @@ _new: Any = tuple.__new__
 class Describer:
     """Describes the syllables of each distinct word once."""
 
-    def __init__(self, settings: Settings, voice: Voice, lexicon: Lexicon) -> None:
-        self._settings = settings
-        self._voice = voice
-        self.lexicon = lexicon
-        self._evidence = Evidence(lexicon)
+    def __init__(self, decoder: Decoder, renderer: Renderer) -> None:
+        self.decoder = decoder
+        self.renderer = renderer
+        self.confidence = Confidence(decoder.vocabulary)
         self.descriptions = Memo(self._descriptions, MOST_WORDS)
         """Those of a token's syllables, or a None for each character of a token that has none."""
         self._sounds = Memo(self._sound)
-        self._spellings = Memo(self._spelling)
+
+    def analysis(self, passage: Passage, decoding: Decoding) -> "Analysis":
+        return Analysis(passage, decoding, self)
 
     def _descriptions(self, key: WordKey) -> Sequence[Description | None]:
-        token, reading, letters, note, overrides = key
+        token, voiced, reading, letters, note, overrides, chance = key
         if not letters:
             return [None] * len(token)
-        stored = reading.split()
-        bases = self._evidence.bases(token, len(stored), note)
+        stored, voice = reading.split(), self.renderer.voice
+        grounds = self.confidence.grounds(token, len(stored), note, chance)
         for offset, override in overrides:
-            bases[offset] = self._evidence.bases(token[offset], 1, override)[0]
-        return [*map(self._syllable, characters(token, len(stored)), stored, word_roles(stored, letters), bases)]
+            grounds[offset] = self.confidence.grounds(token[offset], 1, override)[0]
+        sounds = voice.words[voiced, reading]
+        roles = voice.roles(token, sounds, letters)
+        return [*map(self._syllable, characters(token, len(stored)), stored, sounds, roles, grounds)]
 
-    def _syllable(self, character: str, pengim: str, role: Role, basis: Basis) -> Description:
-        reason, detail, kind, support = basis
-        confidence = self._evidence.confidence(character, pengim, kind, support)
-        sound = self._sounds[character, pengim, role, reason == "inline"]
-        return tuple.__new__(Description, (*sound, confidence, reason, detail))
+    def _syllable(self, character: str, pengim: str, sound: Sound, role: Role, grounds: Grounds) -> Description:
+        confidence = self.confidence.estimate(character, pengim, grounds)
+        described: Description = _new(Description, (*self._sounds[character, sound, role], confidence, *grounds[:2]))
+        return described
 
-    def _sound(self, key: tuple[str, str, Role, bool]) -> tuple[object, ...]:
+    def _sound(self, key: tuple[str, Sound, Role]) -> tuple[object, ...]:
         """The fields of a `Description` up to its candidates."""
-        character, pengim, role, inline = key
-        in_accent = self._voice.syllables
-        sound = in_accent[AS_TYPED if inline else character, pengim]
-        others = [in_accent[character, row.pengim] for row in self.lexicon.facts.readings[character]]
-        return (character, *self._spellings[sound, role], tuple(map(str, dict.fromkeys([sound, *others]))))
-
-    def _spelling(self, key: tuple[Sound, Role]) -> tuple[str, ...]:
-        sound, role = key
-        accent = self._voice.accent
-        phonemes, ipa = (spell_as(self._settings, style, accent, sound, role) for style in ("phonemes", "ipa"))
-        return str(sound), spell(sound, "pengim", accent, role), phonemes, ipa, role.plain.name.lower()
+        character, sound, role = key
+        voice = self.renderer.voice
+        surface = voice.phonology.spell(sound, "pengim", voice.accent, role)
+        phonemes, ipa = (self.renderer.spell(style, sound, role) for style in ("phonemes", "ipa"))
+        others = [voice.syllables[character, reading] for reading in self.decoder.vocabulary.candidates(character)]
+        candidates = tuple(map(str, dict.fromkeys([sound, *others])))
+        return character, str(sound), surface, phonemes, ipa, role.plain.name.lower(), candidates
 
 
 class Analysis:
     """One decoded passage, from which its `Utterance` takes what it is asked for."""
 
-    def __init__(self, passage: Passage, decoding: Decoding, describer: Describer, renderer: Renderer) -> None:
-        self._passage = passage
-        self._decoding = decoding
+    def __init__(self, passage: Passage, decoding: Decoding, describer: Describer) -> None:
+        self.passage = passage
+        self.decoding = decoding
         self._describer = describer
-        self._renderer = renderer
-        self._tokens_and_roles: tuple[list[str], list[str]] | None = None
+        self._renderer = describer.renderer
 
-    def _with_roles(self) -> tuple[list[str], list[str]]:
-        """The tokens as written, and their roles."""
-        if self._tokens_and_roles is None:
-            roles = predict_roles(self._decoding, self._describer.lexicon)
-            self._tokens_and_roles = self._decoding.as_written(self._passage.text), roles
-        return self._tokens_and_roles
+    @cached_property
+    def written(self) -> list[str]:
+        """The tokens as the passage spells them."""
+        return self.decoding.as_written(self.passage.text)
+
+    @cached_property
+    def roles(self) -> list[str]:
+        """For each token, a letter for the role of each of its syllables."""
+        return self._renderer.roles(self.decoding)
 
     def reading(self) -> str:
-        return self._renderer.render(self._decoding, self._describer.lexicon)
+        return self._renderer.render(self.decoding)
+
+    def spoken(self) -> tuple[list[str], list[str], list[str]]:
+        return self.written, self._renderer.cited(self.decoding), self.roles
 
     def syllables(self) -> list[Syllable]:
-        _, readings, notes, overrides, _, _ = self._decoding
-        tokens, roles = self._with_roles()
-        indexes = range(len(tokens))
-        own = [tuple(overrides.get(index, {}).items()) for index in indexes] if overrides else repeat(())
-        keys = zip(tokens, readings, roles, map(notes.get, indexes), own, strict=False)
+        decoding, indexes = self.decoding, range(len(self.written))
+        own = [tuple(decoding.overrides.get(at, {}).items()) for at in indexes] if decoding.overrides else repeat(())
+        notes = map(decoding.notes.get, indexes)
+        voiced = self._renderer.tokens(decoding)
+        keys = zip(self.written, voiced, decoding.readings, self.roles, notes, own, self.chances(), strict=False)
         described = [*chain.from_iterable(map(self._describer.descriptions.__getitem__, keys))]
         placed = zip(*self._origins(), described, strict=True)
         return [*map(_new, repeat(Syllable), compress(placed, described))]
 
+    def chances(self) -> list[int]:
+        """For each token, the percent chance that the model gave to its reading."""
+        decoder, confidence = self._describer.decoder, self._describer.confidence
+        found = [CERTAIN] * len(self.written)
+        for index, context in decoder.contexts(self.passage.text, self.decoding):
+            found[index] = confidence.chance(self.written[index], self.decoding.readings[index], context)
+        return found
+
     def _origins(self) -> tuple[Sequence[int], Sequence[int]]:
         """Starts and ends for each character, or for each syllable where they do not pair off, as in the letter W."""
-        starts, ends = self._passage.origins()
-        tokens, roles = self._with_roles()
-        if all(len(tokens[index]) == len(roles[index]) for index in self._decoding.notes):
+        starts, ends = self.passage.origins()
+        tokens, roles = self.written, self.roles
+        if all(len(tokens[index]) == len(roles[index]) for index in self.decoding.notes):
             return starts, ends
         paired_starts: list[int] = []
         paired_ends: list[int] = []
@@ -116,17 +125,17 @@ class Analysis:
         return paired_starts, paired_ends
 
     def tokens(self, syllables: list[Syllable], unknown: list[Unknown]) -> list[Word | Pause | Unknown]:
-        starts, ends = self._passage.origins()
-        alternatives = {start: note.alternatives for start, _, note in self._passage.pins if note.alternatives}
-        _, readings, notes, _, unknown_indexes, _ = self._decoding
+        starts, ends = self.passage.origins()
+        alternatives = {start: note.alternatives for start, _, note in self.passage.pins if note.alternatives}
+        _, readings, notes, _, unknown_indexes, _ = self.decoding
         unknown_at = dict(zip(unknown_indexes, unknown, strict=True))
-        pos_of = self._describer.lexicon.pos
+        entries = self._describer.decoder.vocabulary.lexicon.entries
         made: list[Word | Pause | Unknown] = []
         end = said = 0
-        for index, (token, letters) in enumerate(zip(*self._with_roles(), strict=True)):
+        for index, (token, letters) in enumerate(zip(self.written, self.roles, strict=True)):
             start, end = end, end + len(token)
             if letters:
-                pos = (index in notes and notes[index].pos) or pos_of[token]
+                pos = (index in notes and notes[index].pos) or entries[token].pos
                 own = tuple(syllables[said : said + len(letters)])
                 said += len(letters)
                 offered = _offered(alternatives, start, end) if alternatives else ()

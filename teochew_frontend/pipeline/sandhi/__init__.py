@@ -1,5 +1,5 @@
 """Tone groups: which syllables keep their citation tone, which change, and which are neutral."""
 
-from teochew_frontend.pipeline.sandhi.prediction import predict_roles
+from teochew_frontend.pipeline.sandhi.prediction import ToneGroups
 
-__all__ = ["predict_roles"]
+__all__ = ["ToneGroups"]

@@ -1,12 +1,11 @@
 """How a word behaves in a tone group, from its spelling and its part of speech."""
 
-from functools import cache
 from typing import TypeVar
 
-from teochew_frontend import bundled
-from teochew_frontend.lexicon.script import fold
+from teochew_frontend.language import Language
+from teochew_frontend.language.script import Script
 from teochew_frontend.memo import Memo
-from teochew_frontend.pipeline.sandhi.rules import rule_bits
+from teochew_frontend.pipeline.sandhi.rules import RuleBits
 
 ANY_TEXT = "*"
 ANY_CHARACTER = "?"
@@ -22,8 +21,8 @@ class Habit:
 
     __slots__ = ("as_after", "as_before", "as_later", "as_word", "roles")
 
-    def __init__(self, start_classes: list[str], end_classes: list[str], closing: str) -> None:
-        allowing = rule_bits().allowing
+    def __init__(self, rules: RuleBits, start_classes: list[str], end_classes: list[str], closing: str) -> None:
+        allowing = rules.allowing
         self.as_before = allowing("before", end_classes)
         self.as_word = allowing("word", end_classes)
         self.as_after = allowing("after", start_classes)
@@ -35,11 +34,13 @@ class Habit:
 class Habits:
     """The tables of word classes and shapes. Words that they do not tell apart share one `Habit`."""
 
-    def __init__(self) -> None:
+    def __init__(self, language: Language) -> None:
+        self._rules = language.part(RuleBits)
+        self._fold = language.part(Script).fold
         self._classes: dict[tuple[str, str], list[str]] = {}
-        for word, pos, name in bundled.rows("tone_groups/classes.tsv", "word", "pos", "class"):
+        for word, pos, name in language.rows("source/tone_groups/classes.tsv", "word", "pos", "class"):
             self._classes.setdefault((word, pos), []).append(name)
-        shapes = bundled.rows("tone_groups/shapes.tsv", "word", "pos", "roles")
+        shapes = language.rows("source/tone_groups/shapes.tsv", "word", "pos", "roles")
         self._shapes = {(word, pos): roles for word, pos, roles in shapes}
         self._named = {word for word, _ in (*self._classes, *self._shapes)}
         self._starts = {word[:-1]: word for word in self._named if word.endswith(ANY_TEXT)}
@@ -50,7 +51,7 @@ class Habits:
     def of(self, word: str, pos: str, syllables: int) -> Habit:
         """The habit of a word as written."""
         if word not in self._named:
-            word = fold(word)
+            word = self._fold(word)
         if syllables >= FEWEST_DIGITS and not word.strip(self._digits):
             word = DIGIT_STRING
         start = end = ""
@@ -59,16 +60,9 @@ class Habits:
             end = self._ends.get(word[1:][-2:]) or self._ends.get(word[-1], "")
         return self._shared[word if word in self._named else "", start, end, pos, syllables]
 
-    def of_all(self, pos_of: dict[str, str]) -> dict[str, Habit]:
-        """`of` for many words of a syllable a character. Most need only their part of speech, which is quicker."""
-        named, starts, ends = self._named, self._starts, {end[-1:] for end in self._ends}.union(self._digits)
-        by_kind = Memo[tuple[str, int], Habit](lambda kind: self._shared["", "", "", kind[0], kind[1]])
-        return {
-            word: self.of(word, pos, len(word))
-            if folded in named or folded[0] in starts or folded[-1] in ends
-            else by_kind[pos, len(word)]
-            for (word, pos), folded in zip(pos_of.items(), fold("\n".join(pos_of)).splitlines(), strict=True)
-        }
+    def of_pause(self, pause: str) -> Habit:
+        """A pause, or with no token the edge of the text. Rules may name either its class or its token."""
+        return Habit(self._rules, ["pause", pause], ["pause", pause], "")
 
     def _habit(self, key: tuple[str, str, str, str, int]) -> Habit:
         word, start, end, pos, syllables = key
@@ -80,7 +74,7 @@ class Habits:
             shape = (shape * syllables)[-syllables:]
         elif len(shape) > syllables:
             shape = "c"[:syllables]
-        return Habit(start_classes, end_classes, shape.rjust(syllables, "s"))
+        return Habit(self._rules, start_classes, end_classes, shape.rjust(syllables, "s"))
 
 
 def _first(table: dict[tuple[str, str], Fact], pos: str, *patterns: str) -> Fact | None:
@@ -89,16 +83,3 @@ def _first(table: dict[tuple[str, str], Fact], pos: str, *patterns: str) -> Fact
         if fact := table.get((pattern, pos)) or table.get((pattern, "")):
             return fact
     return None
-
-
-@cache
-def pause_habit(pause: str) -> Habit:
-    """A pause, or with no token the edge of the text. Rules may name either its class or its token."""
-    classes = ["pause", pause]
-    return Habit(classes, classes, "")
-
-
-@cache
-def bundled_habits() -> Habits:
-    """The habits that the bundled tables give."""
-    return Habits()

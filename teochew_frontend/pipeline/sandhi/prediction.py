@@ -1,39 +1,37 @@
 """The role of each syllable in a decoded text."""
 
-from functools import lru_cache
-
-from teochew_frontend.lexicon.punctuation import pause_of_mark
-from teochew_frontend.lexicon.words import Lexicon
+from teochew_frontend.language import Language
+from teochew_frontend.language.lexicon import Lexicon
+from teochew_frontend.language.punctuation import pause_of_mark
 from teochew_frontend.memo import Memo
 from teochew_frontend.pipeline.read import Decoding
-from teochew_frontend.pipeline.sandhi.habits import Habit, bundled_habits, pause_habit
-from teochew_frontend.pipeline.sandhi.rules import rule_bits
+from teochew_frontend.pipeline.sandhi.habits import Habit, Habits
+from teochew_frontend.pipeline.sandhi.rules import RuleBits
 
 GROUP_ENDS = frozenset("|｜\n\r")
 """Silent, yet they close a tone group as a pause does."""
 
 
-def predict_roles(decoding: Decoding, lexicon: Lexicon) -> list[str]:
-    """For each token, a letter for each of its syllables: `s` sandhi, `c` citation or `n` neutral."""
-    return _predictor(lexicon).predict(decoding)
+class ToneGroups:
+    """Applies a language's rules to decoded text."""
 
-
-class _Predictor:
-    """Applies the rules to text that was decoded with one lexicon."""
-
-    def __init__(self, lexicon: Lexicon) -> None:
-        self._lexicon = lexicon
-        self._letters = rule_bits().letters
-        self._edge = pause_habit("")
+    def __init__(self, language: Language) -> None:
+        self._lexicon = language.part(Lexicon)
+        self._habits = language.part(Habits)
+        self._pauses = language.part(pause_of_mark)
+        self._letters = language.part(RuleBits).letters
+        self._edge = self._habits.of_pause("")
         self._plain = Memo(self._plain_habit)
-        self._plain.update(bundled_habits().of_all(dict.fromkeys(lexicon.in_compound, "") | lexicon.facts.pos))
         self._noted = Memo(self._noted_habit)
 
-    def predict(self, decoding: Decoding) -> list[str]:
+    def roles(self, decoding: Decoding) -> list[str]:
+        """For each token, a letter for each of its syllables: `s` sandhi, `c` citation or `n` neutral."""
         tokens, readings = decoding.tokens, decoding.readings
         habits = [self._edge, *map(self._plain.__getitem__, tokens)]
         for index, note in decoding.notes.items():
             habits[index + 1] = self._noted[tokens[index], readings[index], note.pos]
+        for index in decoding.unknown:
+            habits[index + 1] = self._edge
         roles = self._roles_from_the_end(habits)
         if len(roles) < len(tokens):
             return [roles.pop() if habit else "" for habit in habits[1:]]
@@ -54,17 +52,13 @@ class _Predictor:
 
     def _plain_habit(self, token: str) -> Habit | None:
         """The habit of a token that has no note. A space or a silent mark has none: the rules look past it."""
-        pause = pause_of_mark().get(token)
+        pause = self._pauses.get(token)
         if pause or token in GROUP_ENDS:
-            return pause_habit(pause or "")
+            return self._habits.of_pause(pause or "")
         if pause == "":
             return None
-        return self._noted_habit((token, self._lexicon.entries[token].reading, ""))
+        return self._habits.of(token, self._lexicon.entries[token].pos, len(token))
 
     def _noted_habit(self, key: tuple[str, str, str]) -> Habit:
         token, reading, pos = key
-        return bundled_habits().of(token, pos or self._lexicon.pos[token], len(reading.split()))
-
-
-# A short text may bring a lexicon of its own, and those must not pile up.
-_predictor = lru_cache(maxsize=4)(_Predictor)
+        return self._habits.of(token, pos or self._lexicon.entries[token].pos, len(reading.split()))

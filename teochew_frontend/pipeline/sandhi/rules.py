@@ -5,9 +5,8 @@ so the highest bit that a word and its neighbours share is the first rule that t
 """
 
 from collections.abc import Iterable
-from functools import cache
 
-from teochew_frontend import bundled
+from teochew_frontend.language import Language
 
 PLACES = ("before", "word", "after", "later")
 
@@ -15,8 +14,10 @@ PLACES = ("before", "word", "after", "later")
 class RuleBits:
     """The rules, by the word classes that they name."""
 
-    def __init__(self) -> None:
-        rows = sorted(bundled.rows("tone_groups/rules.tsv", "priority", "role", *PLACES), key=lambda row: -int(row[0]))
+    def __init__(self, language: Language) -> None:
+        rows = sorted(
+            language.rows("source/tone_groups/rules.tsv", "priority", "role", *PLACES), key=lambda row: -int(row[0])
+        )
         self.letters = "c" + "".join(row[1][0] for row in rows)
         """The role that is given, by the bit length of the match. A word that matches no rule closes its group."""
         self._bits: dict[tuple[str, str], int] = {}
@@ -31,9 +32,3 @@ class RuleBits:
         for name in ("", *classes):
             bits |= self._bits.get((place, name), 0)
         return bits
-
-
-@cache
-def rule_bits() -> RuleBits:
-    """The bundled rules."""
-    return RuleBits()

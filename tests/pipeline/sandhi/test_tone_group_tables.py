@@ -1,9 +1,10 @@
 import re
 
-from teochew_frontend import bundled
-from teochew_frontend.lexicon.punctuation import PAUSES
-from teochew_frontend.lexicon.script import fold
 from teochew_frontend.lexicon.words import whole_lexicon
+
+from teochew_frontend import bundled
+from teochew_frontend.language.punctuation import PAUSES
+from teochew_frontend.lexicon.script import fold
 from teochew_frontend.pipeline.sandhi.habits import bundled_habits
 from teochew_frontend.pipeline.sandhi.rules import PLACES
 

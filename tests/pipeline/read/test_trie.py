@@ -1,7 +1,7 @@
 from hypothesis import given
 from hypothesis import strategies as st
 
-from teochew_frontend.lexicon.trie import LENGTH, Trie
+from teochew_frontend.pipeline.read.trie import LENGTH, Trie
 
 
 def path(weights, text, variants=None):

@@ -1,0 +1,143 @@
+"""A language's words and characters. The rows that start with a character are read when a text first has it."""
+
+from collections.abc import Iterator
+from itertools import repeat
+from typing import Any, NamedTuple
+
+from teochew_frontend.language.folder import Language, Table
+from teochew_frontend.language.script import Script
+from teochew_frontend.memo import Memo
+
+WORDS = "source/words.tsv"
+CHARACTERS = "source/characters.tsv"
+INFERRED_WORDS = "generated/inferred_words.tsv"
+WEIGHTS = "generated/weights.tsv"
+SHARES = "generated/shares.tsv"
+
+INFERRED = "inferred"
+"""The source of a row that was computed from others."""
+NEW_WORD_WEIGHT = "20"
+"""A word has this weight until the next build works out its own."""
+
+WordRow = tuple[str, str, str, str, str]
+"""A word's spelling, reading, part of speech, weight and source, as its table has them."""
+
+
+class Entry(NamedTuple):
+    """The row that a word or a lone character is read by."""
+
+    headword: str
+    reading: str
+    """What it has unless its context says otherwise. It is empty for text that is not listed."""
+    pos: str = ""
+    source: str = ""
+    """Where the row is attested. It is empty for a bound character, which has no row among the words."""
+
+
+class CharacterReading(NamedTuple):
+    """A row of `characters.tsv`."""
+
+    pengim: str
+    register: str
+    source: str
+
+
+class Lexicon:
+    """Finds a word or a character in any of its spellings.
+
+    >>> from teochew_frontend.language import load_language
+    >>> lexicon = load_language().part(Lexicon)
+    >>> lexicon.entries["銀行"][:2], [reading.pengim for reading in lexicon.readings["隻"]]
+    (('银行', 'ngeng5 hang5'), ['ziah4'])
+    """
+
+    def __init__(self, language: Language) -> None:
+        self._language = language
+        self._script = language.part(Script)
+        self._tables = Memo(language.tables)
+        self.words_from = Memo(self._words_from)
+        """The rows of the words that start with a folded character, by their folded spelling."""
+        self.twins: dict[str, dict[str, WordRow]] = {}
+        """Where several of those rows fold to one word, each by its own spelling."""
+        self.entries = Memo(self._entry)
+        """The entry of any text."""
+        self.own_readings = Memo(self._own_readings)
+        """The ranked readings that are listed for a character in that very form."""
+        self.readings = Memo(self._readings)
+        """A character's own readings, or else those of its standard form."""
+
+    def is_distinct_form(self, character: str) -> bool:
+        """Whether a character, such as 隻, has readings of its own although it folds to another."""
+        return character in self._script.standard_forms and bool(self.own_readings[character])
+
+    def fits(self, word: str) -> bool:
+        """Whether a word as written can be its entry. 工儂 folds to 工人, but 儂 is never ring5."""
+        entry = self.entries[word]
+        return all(
+            written == listed
+            or not self.is_distinct_form(written)
+            or any(reading.pengim == syllable for reading in self.own_readings[written])
+            for written, listed, syllable in zip(word, entry.headword, entry.reading.split(), strict=False)
+        )
+
+    def shares(self, character: str) -> dict[str, int]:
+        """The percentage of a character's attested uses that have each reading."""
+        listed = character if self.own_readings[character] else self._script.fold(character)
+        counted = dict(self._rows(SHARES, f"{listed}\t", "pengim", "share"))
+        usual = 0 if counted else 100 // max(len(self.readings[character]), 1)
+        return {reading.pengim: int(counted.get(reading.pengim, usual)) for reading in self.readings[character]}
+
+    def chances(self, inferred_word: str) -> list[int]:
+        """The percent chance that inference gave to each syllable of a word."""
+        rows = self._rows(INFERRED_WORDS, f"{inferred_word}\t", "confidence")
+        return [int(chance) for (chances,) in rows for chance in chances.split()]
+
+    def attested_words(self) -> Iterator[Entry]:
+        """Every row of `words.tsv`."""
+        return map(Entry._make, self._language.rows(WORDS, "word", "pengim", "pos", "source"))
+
+    def _words_from(self, first: str) -> dict[str, WordRow]:
+        rows: dict[str, WordRow] = {}
+        for form in sorted(self._script.spellings(first)):
+            for table in self._tables[INFERRED_WORDS]:
+                words, *cells = table.columns("word", "pengim", "pos", "weight", starting_with=form)
+                rows.update(zip(words, zip(words, *cells, repeat(INFERRED), strict=False), strict=True))
+            weight_of = dict(self._rows(WEIGHTS, form, "word", "weight")).get
+            for table in self._tables[WORDS]:
+                words, readings, pos, sources = table.columns("word", "pengim", "pos", "source", starting_with=form)
+                weights = map(weight_of, words, repeat(NEW_WORD_WEIGHT))
+                rows.update(zip(words, zip(words, readings, pos, weights, sources, strict=True), strict=True))
+        written = "\n".join(rows)
+        if (folded := self._script.fold(written)) == written:
+            return rows
+        by_folded: dict[str, WordRow] = {}
+        for word, (headword, row) in zip(folded.splitlines(), rows.items(), strict=True):
+            earlier = by_folded.setdefault(word, rows.get(word, row))
+            if earlier is not row:
+                self.twins.setdefault(word, {})[headword] = row
+        return by_folded
+
+    def _entry(self, text: str) -> Entry:
+        folded = self._script.fold(text)
+        row = self.words_from[folded[0]].get(folded) if text else None
+        if folded in self.twins:
+            row = self.twins[folded].get(text, row)
+        if len(text) == 1 and (readings := self.readings[text]):
+            # Folding merges characters whose readings differ, so a form that has its own shares no row.
+            listed = text if self.own_readings[text] else folded
+            if not row or (row[0] != listed and self.own_readings[row[0]]):
+                return Entry(listed, readings[0].pengim)
+        if not row:
+            return Entry(folded, "")
+        headword, reading, pos, _, source = row
+        return Entry(headword, reading, pos, source)
+
+    def _own_readings(self, character: str) -> tuple[CharacterReading, ...]:
+        return tuple(map(CharacterReading._make, self._rows(CHARACTERS, f"{character}\t", *CharacterReading._fields)))
+
+    def _readings(self, character: str) -> tuple[CharacterReading, ...]:
+        return self.own_readings[character] or self.own_readings[self._script.fold(character)]
+
+    def _rows(self, table: str, prefix: str, *columns: str) -> list[Any]:
+        files: list[Table] = self._tables[table]
+        return [row for file in files for row in zip(*file.columns(*columns, starting_with=prefix), strict=True)]

@@ -1,0 +1,111 @@
+"""Why a syllable was chosen, and how likely it is to be right."""
+
+from math import exp, sqrt
+from typing import NamedTuple
+
+from teochew_frontend.language.lexicon import INFERRED
+from teochew_frontend.memo import Memo
+from teochew_frontend.pipeline.passage import USERS_OWN, Note
+from teochew_frontend.pipeline.read.model import CONFIDENCE, EVERY_WORD, Context, chances
+from teochew_frontend.pipeline.read.vocabulary import Vocabulary
+
+MODEL_LABELLED = "model-labelled"
+CERTAIN = 100
+
+Measures = dict[tuple[str, str, str], float]
+"""Values from 0 to 1, by the word, the reading or kind, and the value of their row in the model."""
+
+
+class Grounds(NamedTuple):
+    """What a syllable's reading rests on."""
+
+    reason: str
+    detail: str
+    kind: str
+    """Each kind of grounds has its own weights in the model."""
+    chance: int = CERTAIN
+    """The percent chance that the model, or the inference of its word, gave to the syllable."""
+    most: float = 1.0
+    """A limit that an earlier stage set on its confidence."""
+
+
+class Confidence:
+    """A logistic estimate from the kind of grounds, and from how contested the character's reading is."""
+
+    def __init__(self, vocabulary: Vocabulary) -> None:
+        self._vocabulary = vocabulary
+        self._lexicon = vocabulary.lexicon
+        self._estimates = Memo(self._estimate)
+
+    def chance(self, token: str, reading: str, context: Context) -> int:
+        """The percent chance that the model gives to a token's reading."""
+        choice = self._vocabulary.lexemes[token].choice
+        if not choice:
+            return CERTAIN
+        leads = choice.leads(context)
+        return round(CERTAIN * dict(zip(leads, chances(list(leads.values())), strict=True)).get(reading, 1))
+
+    def grounds(self, token: str, count: int, note: Note | None, chance: int = CERTAIN) -> list[Grounds]:
+        """Those of each of a token's syllables."""
+        if note:
+            kind = "number" if note.pos == "m" and note.reason == "rule" and chance == CERTAIN else note.reason
+            return [Grounds(note.reason, note.detail, kind, chance, note.confidence or 1.0)] * count
+        headword, reading, _, source = self._vocabulary.lexemes[token].entry
+        if count > 1 and source == INFERRED:
+            detail = f"{headword} ({INFERRED})"
+            return [
+                Grounds("word", detail, "inferred word", min(each, chance)) for each in self._chances(token, reading)
+            ]
+        if count > 1:
+            kind = "word of several sources" if " " in source else "own word" if source == MODEL_LABELLED else "word"
+            return [Grounds("word", f"{headword} ({source})", kind, chance)] * count
+        if any(listed.source == INFERRED for listed in self._lexicon.readings[token][:1]):
+            return [Grounds("guess", "from a variant form", "guess", chance)]
+        return [
+            Grounds(
+                "default",
+                "standing alone" if source else "first-ranked reading",
+                "alone" if source else "bound",
+                chance,
+            )
+        ]
+
+    def estimate(self, character: str, syllable: str, grounds: Grounds) -> float:
+        """The chance that a syllable is right. It is 1 only for the user's own readings."""
+        if grounds.kind in USERS_OWN:
+            return 1.0
+        return min(self._estimates[character, syllable, grounds.kind, grounds.chance], grounds.most)
+
+    def measures(self, character: str, syllable: str, kind: str, chance: int) -> Measures:
+        """What is known for and against a reading."""
+        listed = self._lexicon.readings[character] if len(character) == 1 else ()
+        measures = {"base": 1.0, "doubt of the choice": _doubt(chance)}
+        folded = self._vocabulary.fold(character)
+        if listed:
+            own = next((row for row in listed if row.pengim == syllable), None)
+            rivals = [row.source.count(" ") + 1 for row in listed if row is not own]
+            measures |= {
+                "share of rivals": _doubt(self._lexicon.shares(character).get(syllable, 0)),
+                "number of rivals": 1 - 1 / (1 + len(rivals)),
+                "sources of the best rival": min(max(rivals, default=0) / 4, 1),
+                "few sources": 1 / (1 + own.source.count(" ")) if own else 1,
+                "few words": (1 + len(self._lexicon.words_from[folded])) ** -0.5,
+            }
+        shared = {(EVERY_WORD, f"<{each}>", name): value for each in ("any", kind) for name, value in measures.items()}
+        return shared | {(folded, syllable, "in a word" if "word" in kind else "alone"): 1.0}
+
+    def _chances(self, token: str, reading: str) -> list[int]:
+        return self._lexicon.chances(self._lexicon.entries[token].headword) or [CERTAIN] * len(reading.split())
+
+    def _estimate(self, key: tuple[str, str, str, int]) -> float:
+        weights = self._vocabulary.model.weights
+        odds = sum(
+            value * weights(word).get(reading, {}).get(CONFIDENCE, {}).get(name, 0.0)
+            for (word, reading, name), value in self.measures(*key).items()
+        )
+        return min(round(1 / (1 + exp(-max(odds, -50))), 3), 0.999)
+
+
+def _doubt(percent: int) -> float:
+    """From 0 to 1. The root makes a small share of rivals count."""
+    return sqrt(1 - percent / CERTAIN)

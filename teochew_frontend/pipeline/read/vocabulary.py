@@ -1,0 +1,146 @@
+"""What the decoder knows of each word under one choice of options: the lexicon, its rules and the model together."""
+
+from collections.abc import Collection
+from typing import NamedTuple
+
+from teochew_frontend.language import Language
+from teochew_frontend.language.conditions import EDGE, EDGE_POS
+from teochew_frontend.language.lexicon import Entry, Lexicon
+from teochew_frontend.language.punctuation import pause_of_mark
+from teochew_frontend.language.script import Script
+from teochew_frontend.memo import Memo
+from teochew_frontend.pipeline.read.model import CONFIDENCE, FIRST, IN_WORDS, NEW_WORD, USUAL, Choice, Model
+from teochew_frontend.pipeline.read.rules import SPLIT, ReadingRule, RuleBook
+from teochew_frontend.pipeline.read.trie import Node, grow
+
+LITERARY = "literary"
+BOUND_POS, UNKNOWN_POS = "bound", "x"
+"""What stands for the part of speech of a character that occurs only in compounds, and of text with no reading."""
+END = Node(EDGE, pos=EDGE_POS)
+"""The neighbour of a text's first and last words."""
+
+
+class Lexeme(NamedTuple):
+    """A word or a lone character, as written."""
+
+    entry: Entry
+    """The lexicon's, with the reading that the register and a user's model make of it."""
+    rules: list[ReadingRule]
+    choice: Choice | None
+    """None if it has one reading."""
+    needs_context: bool
+
+
+class Vocabulary:
+    """The trie and the lexemes. Both fill as texts bring new characters."""
+
+    def __init__(self, language: Language, model: Model, options: Collection[str]) -> None:
+        """`options` are the values, such as `literary` or `mandarin`, that a rule's `when` column can name."""
+        self.language = language
+        self.model = model
+        self.lexicon = language.part(Lexicon)
+        self.rules = language.part(RuleBook)
+        self.pauses = language.part(pause_of_mark)
+        self.fold = language.part(Script).fold
+        self._options = options
+        self._is_literary = LITERARY in options
+        self._runs_of_marks = dict.fromkeys(self.pauses, Node(EDGE * 2, pos=EDGE_POS, weight=1))
+        self._branches = Memo(self._branches_from)
+        self.lone_steps = Memo(self._lone_step)
+        """For each character, its step when it stands alone, with the words that it starts."""
+        self.lexemes = Memo(self._lexeme)
+        self.distinct_forms: set[str] = set()
+        """The characters met so far that have readings of their own although they fold to another."""
+
+    def readings(self, word: str) -> dict[str, tuple[str, ...]]:
+        """Every reading that a word can take, the usual one first, each with its traits."""
+        entry = self._entry(word)
+        traits: dict[str, tuple[str, ...]] = {entry.reading: (USUAL,)}
+        if self._is_literary:
+            return traits
+        for rank, (reading, register, _) in enumerate(self.lexicon.readings[word] if len(word) == 1 else ()):
+            traits[reading] = (*traits.get(reading, ()), f"<{register}>", *([] if rank else [FIRST]))
+        ruled = [rule.note.pengim for rule in self._rules_for(entry.headword) if rule.note.pengim != SPLIT]
+        return traits | {reading: traits.get(reading, ()) for reading in (*ruled, *self._learned(word))}
+
+    def candidates(self, character: str) -> list[str]:
+        """A character's ranked readings, and then those that only the model knows."""
+        if len(character) > 1:
+            return []
+        return [*dict.fromkeys([*(row.pengim for row in self.lexicon.readings[character]), *self._learned(character)])]
+
+    def model_keys(self, word: str) -> list[str]:
+        """The words whose rows in the model count: the folded one, and then a form with readings of its own."""
+        folded = self.fold(word)
+        return [folded, word] if len(word) == 1 and self.lexicon.is_distinct_form(word) else [folded]
+
+    def _learned(self, word: str) -> list[str]:
+        weights = self.model.weights(self.model_keys(word)[-1])
+        return [reading for reading, features in weights.items() if features.keys() - {CONFIDENCE, IN_WORDS}]
+
+    def _rules_for(self, headword: str) -> list[ReadingRule]:
+        if headword not in self.rules.words:
+            return []
+        rules = self.rules.for_word(headword, self._options)
+        return [rule for rule in rules if rule.is_final or rule.note.pos == "nr"] if self._is_literary else rules
+
+    def _lexeme(self, word: str) -> Lexeme:
+        entry = self._entry(word)
+        if not entry.reading:
+            return Lexeme(entry, [], None, False)
+        rules, readings, keys = self._rules_for(entry.headword), self.readings(word), self.model_keys(word)
+        if len(readings) == 1:
+            return Lexeme(entry, rules, None, bool(rules))
+        weights = {reading: self.model.weights_of_reading(keys, reading, each) for reading, each in readings.items()}
+        choice = Choice(weights, [rule.note.pengim for rule in rules])
+        return Lexeme(entry, rules, choice, bool(rules or choice.contenders))
+
+    def _entry(self, word: str) -> Entry:
+        entry = self.lexicon.entries[word]
+        if len(word) > 1 and not self.lexicon.fits(word):
+            return entry._replace(reading="")
+        if not entry.reading:
+            learned = self._learned(word)
+            return entry._replace(reading=learned[0], source="model") if learned else entry
+        if self._is_literary:
+            return entry._replace(reading=" ".join(map(self._literary, word, entry.reading.split())))
+        if self.model.shifts and len(word) > 1:
+            places = zip(self.fold(word), entry.reading.split(), strict=True)
+            return entry._replace(reading=" ".join(self.model.shifts.get(place, place[1]) for place in places))
+        return entry
+
+    def _literary(self, character: str, syllable: str) -> str:
+        """The syllable if it is a literary reading, or one that has no literary counterpart; else the first that is."""
+        registers = {reading.pengim: reading.register for reading in self.lexicon.readings[character]}
+        if registers.get(syllable) == LITERARY:
+            return syllable
+        return next((reading for reading, register in registers.items() if register == LITERARY), syllable)
+
+    def _lone_step(self, character: str) -> Node:
+        if character in self.pauses:
+            step = Node(character, self.pauses[character], EDGE_POS, first=character)
+            step.branches = self._runs_of_marks
+            return step
+        if self.lexicon.is_distinct_form(character):
+            self.distinct_forms.add(character)
+        standard, (entry, _, _, needs_context) = self.fold(character), self.lexemes[character]
+        reading = None if needs_context or not entry.reading else entry.reading
+        pos = entry.pos if entry.source else BOUND_POS if entry.reading else UNKNOWN_POS
+        step = Node(standard, reading, pos, first=standard)
+        step.branches = self._branches[standard]
+        return step
+
+    def _branches_from(self, first: str) -> dict[str, Node]:
+        rows, modelled = self.lexicon.words_from[first], self.model.words_from[first]
+        every_word_open = self._is_literary or self.model.shifts
+        ruled, twins = self.rules.words, self.lexicon.twins
+        branches: dict[str, Node] = {}
+        for word, (headword, reading, pos, weight, _) in rows.items():
+            if len(word) > 1:
+                is_open = every_word_open or headword in ruled or word in modelled or word in twins
+                grow(branches, Node(word, None if is_open else reading, pos, int(weight)))
+        for word, by_reading in modelled.items():
+            for weights in by_reading.values():
+                if NEW_WORD in weights and len(word) > 1:
+                    grow(branches, Node(word, None, "n", round(sum(weights[NEW_WORD].values()))))
+        return branches

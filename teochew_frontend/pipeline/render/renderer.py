@@ -1,0 +1,146 @@
+"""Puts each syllable into an accent, gives it its spoken tone, and spells it."""
+
+from collections.abc import Iterable, Sequence
+from itertools import repeat
+
+from teochew_frontend.language import Language
+from teochew_frontend.language.punctuation import PAUSES
+from teochew_frontend.language.script import Script
+from teochew_frontend.memo import Memo
+from teochew_frontend.options import Settings
+from teochew_frontend.phonology import Accent, Phonology, Role, Syllable
+from teochew_frontend.pipeline.passage import AS_HEARD
+from teochew_frontend.pipeline.read import Decoding
+from teochew_frontend.pipeline.sandhi import ToneGroups
+
+ROLE_OF_LETTER = {"s": Role.SANDHI, "c": Role.CITATION, "n": Role.NEUTRAL}
+AS_TYPED = "\0"
+"""Stands for a character whose reading says what was heard, so that no accent changes it."""
+
+
+class Voice:
+    """A language's words in one accent."""
+
+    def __init__(self, language: Language, accent: Accent) -> None:
+        self.accent = accent
+        self.phonology = language.part(Phonology)
+        self.is_stored = accent is self.phonology.accent()
+        """Whether this is the accent that the lexicon is written in."""
+        self._has_word_rules = _has_word_rules(accent)
+        self._fold = language.part(Script).fold
+        self.syllables = Memo(self._syllable)
+        """By character and stored reading, the accent's form of it."""
+        self.words = Memo(self._word)
+        """By token and stored reading, the accent's form of each syllable."""
+        self.readings = Memo[tuple[str, str], str](self._reading)
+        """The same as one string. A pause token stays as it is."""
+
+    def roles(self, token: str, syllables: Sequence[Syllable], letters: str) -> Sequence[Role]:
+        """A word's roles, with the variants that its tones and characters call for."""
+        tones, roles = [syllable.tone for syllable in syllables], [ROLE_OF_LETTER[letter] for letter in letters]
+        return self.phonology.refine_roles(tones, roles, self._fold(token) if len(token) == len(tones) else "")
+
+    def stored_form(self, character: str, heard: str, candidates: Iterable[str]) -> str:
+        """The stored reading that this accent says as `heard`: one of the candidates, or else `heard` itself."""
+        return next((each for each in candidates if str(self.syllables[character, each]) == heard), heard)
+
+    def _syllable(self, key: tuple[str, str]) -> Syllable:
+        character, pengim = key
+        syllable = self.phonology.parsed[pengim]
+        return syllable if character == AS_TYPED else self.accent.convert(syllable, self._fold(character))
+
+    def _word(self, key: tuple[str, str]) -> tuple[Syllable, ...]:
+        token, reading = key
+        stored = reading.split()
+        texts = characters(token, len(stored))
+        if self.is_stored:
+            return tuple(map(self.phonology.parsed.__getitem__, stored))
+        if not self._has_word_rules:
+            return tuple(map(self.syllables.__getitem__, zip(texts, stored, strict=True)))
+        word = self._fold(token)
+        return tuple(
+            syllable if text == AS_TYPED else self.accent.convert(syllable, self._fold(text), word, offset)
+            for offset, (text, syllable) in enumerate(
+                zip(texts, map(self.phonology.parsed.__getitem__, stored), strict=True)
+            )
+        )
+
+    def _reading(self, key: tuple[str, str]) -> str:
+        return key[1] if key[1] in PAUSES else " ".join(map(str, self.words[key]))
+
+
+class Renderer:
+    """Writes decoded text as the settings ask. Each distinct word and syllable is spelled once."""
+
+    def __init__(self, settings: Settings, language: Language, voice: Voice) -> None:
+        self.settings = settings
+        self.voice = voice
+        self._language = language
+        self._sandhi = settings.sandhi
+        phonology = voice.phonology
+        is_stored_style = phonology.style_name(settings.style) == phonology.stored_scheme
+        self._is_stored_spelling = is_stored_style and not settings.superscript
+        # A reading alone is the cheapest key, and enough where neither its characters nor its roles have a say.
+        self._by_reading = Memo[str, str](lambda reading: self._word(AS_TYPED, reading)).__getitem__
+        self._by_token = Memo[tuple[str, ...], str](lambda key: self._word(*key)).__getitem__
+        self._spellings = Memo[tuple[Syllable, Role | None], str](lambda key: self.spell(settings.style, *key))
+
+    def render(self, decoding: Decoding) -> str:
+        """The tokens' readings and pauses, separated by spaces."""
+        parts: Iterable[str] = decoding.readings
+        if self._sandhi:
+            parts = map(self._by_token, zip(self.tokens(decoding), parts, self.roles(decoding), strict=True))
+        elif not self.voice.is_stored:
+            parts = map(self._by_token, zip(self.tokens(decoding), parts, strict=True))
+        elif not self._is_stored_spelling:
+            parts = map(self._by_reading, parts)
+        if decoding.unknown and self.settings.errors == "keep":
+            parts = [*parts]
+            for index in decoding.unknown:
+                parts[index] = decoding.tokens[index]
+        return " ".join(filter(None, parts))
+
+    def roles(self, decoding: Decoding) -> list[str]:
+        """For each token, a letter for each of its syllables: `s` sandhi, `c` citation or `n` neutral."""
+        return self._language.part(ToneGroups).roles(decoding)
+
+    def cited(self, decoding: Decoding) -> list[str]:
+        """For each token, its reading in the accent with citation tones, or its pause token, or nothing."""
+        if self.voice.is_stored:
+            return decoding.readings
+        return [*map(self.voice.readings.__getitem__, zip(self.tokens(decoding), decoding.readings, strict=True))]
+
+    def tokens(self, decoding: Decoding) -> list[str]:
+        """The tokens, with `AS_TYPED` for each character that the accent must leave alone."""
+        if self.voice.is_stored:
+            return decoding.tokens
+        tokens = decoding.tokens.copy()
+        for index in decoding.notes.keys() | decoding.overrides.keys():
+            notes = (decoding.note_at(index, offset) for offset in range(len(tokens[index])))
+            typed = (note is not None and note.reason in AS_HEARD for note in notes)
+            tokens[index] = "".join(
+                AS_TYPED if is_typed else each for each, is_typed in zip(tokens[index], typed, strict=True)
+            )
+        return tokens
+
+    def spell(self, style: str, syllable: Syllable, role: Role | None) -> str:
+        """A syllable in a style, with the tone notation that the settings ask for."""
+        spoken, superscript = role if self._sandhi else None, self.settings.superscript
+        spell = self.voice.phonology.spell
+        return spell(syllable, style, self.voice.accent, spoken, superscript=superscript, both=self._sandhi == "both")
+
+    def _word(self, token: str, reading: str, letters: str = "") -> str:
+        if not reading or reading in PAUSES:
+            return reading
+        syllables = self.voice.words[token, reading]
+        roles = self.voice.roles(token, syllables, letters) if letters else repeat(None)
+        return " ".join(map(self._spellings.__getitem__, zip(syllables, roles, strict=False)))
+
+
+def _has_word_rules(accent: Accent | None) -> bool:
+    return accent is not None and (bool(accent.words) or _has_word_rules(accent.base))
+
+
+def characters(token: str, count: int) -> Sequence[str]:
+    """The text of each syllable: a character, or the whole token where they do not pair off, as in the letter W."""
+    return token if len(token) == count else [AS_TYPED if token[0] == AS_TYPED else token] * count
