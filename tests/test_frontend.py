@@ -16,9 +16,9 @@ from teochew_frontend import (
     analyze,
     g2p,
 )
+from teochew_frontend.stages import restored_stages
 
 SENTENCES = ["伊人底块？", "我去银行，买12个苹果", "一隻雞，只有一個", "谢先生在汕头食茶", "hello，CCTV"]
-from teochew_frontend.stages import restored_stages
 
 
 @pytest.mark.parametrize(

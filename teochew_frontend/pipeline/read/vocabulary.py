@@ -9,7 +9,7 @@ from teochew_frontend.language.lexicon import Entry, Lexicon
 from teochew_frontend.language.punctuation import pause_of_mark
 from teochew_frontend.language.script import Script
 from teochew_frontend.memo import Memo
-from teochew_frontend.pipeline.read.model import CONFIDENCE, FIRST, IN_WORDS, NEW_WORD, USUAL, Choice, Model
+from teochew_frontend.pipeline.read.model import CONFIDENCE, EVERY_WORD, FIRST, IN_WORDS, NEW_WORD, USUAL, Choice, Model
 from teochew_frontend.pipeline.read.rules import SPLIT, ReadingRule, RuleBook
 from teochew_frontend.pipeline.read.trie import Node, grow
 
@@ -75,7 +75,7 @@ class Vocabulary:
         return [folded, word] if len(word) == 1 and self.lexicon.is_distinct_form(word) else [folded]
 
     def _learned(self, word: str) -> list[str]:
-        weights = self.model.weights(self.model_keys(word)[-1])
+        weights = self.model.weights(self.model_keys(word)[-1]) if word != EVERY_WORD else {}
         return [reading for reading, features in weights.items() if features.keys() - {CONFIDENCE, IN_WORDS}]
 
     def _rules_for(self, headword: str) -> list[ReadingRule]:

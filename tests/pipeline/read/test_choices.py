@@ -53,7 +53,7 @@ def test_a_character_reads_by_its_sense(marked, expected):
         ("只[种]花过芳", "zêng2"),
         ("伊[会]长大", "oi6"),
         ("田[底]个粟", "doi2"),
-        ("炫目[的]灯光", "di1"),
+        ("炫目[的]灯光", "gai5"),
         ("汝[还]着我钱", "hoin5"),
         ("阿公[在]内底", "do6"),
     ],

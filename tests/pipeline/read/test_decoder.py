@@ -1,7 +1,6 @@
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from teochew_frontend.lexicon.words import Lexicon, whole_lexicon
 
 from teochew_frontend import Frontend, Word, analyze, g2p
 from teochew_frontend.language import load_language

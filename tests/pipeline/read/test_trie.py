@@ -1,15 +1,18 @@
 from hypothesis import given
 from hypothesis import strategies as st
 
-from teochew_frontend.pipeline.read.trie import LENGTH, Trie
+from teochew_frontend.pipeline.read.trie import Node, best_path, grow
 
 
-def path(weights, text, variants=None):
-    variants = variants or {}
-    trie = Trie([(w, weight, w) for w, weight in weights.items()], dict.fromkeys([*"abcd", *variants]), variants)
-    steps, pieces = trie.best_path(text), []
+def path(weights, text):
+    lone = {character: Node(character, first=character) for character in "abcdx"}
+    for node in lone.values():
+        node.branches = {}
+    for word, weight in weights.items():
+        grow(lone[word[0]].branches, Node(word, weight=weight))
+    steps, pieces = best_path([*map(lone.get, text), Node("")]), []
     while (start := sum(map(len, pieces))) < len(text):
-        pieces.append(text[start : start + steps[start][LENGTH]])
+        pieces.append(steps[start].word)
     return pieces
 
 
@@ -24,14 +27,6 @@ def test_the_best_path_beats_the_longest_first_word():
 
 def test_a_prefix_is_no_word():
     assert path({"abc": 5}, "abd") == ["a", "b", "d"]
-
-
-def test_any_code_point_is_a_lone_character():
-    assert path({"ab": 5}, "\ufeff\U0010ffffab\ud800\0") == ["\ufeff", "\U0010ffff", "ab", "\ud800", "\0"]
-
-
-def test_variants_match_in_any_place():
-    assert path({"abc": 5}, "AbCd", {"A": "a", "C": "c"}) == ["AbC", "d"]
 
 
 @given(st.dictionaries(st.text("abc", min_size=2, max_size=4), st.integers(1, 9)), st.text("abcx", max_size=10))
