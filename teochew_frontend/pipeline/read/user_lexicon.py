@@ -84,7 +84,8 @@ class UserLexicon:
             [
                 (start, end, text[start:end], note)
                 for start, end, note in self._foreign.matches(text, keyed)
-                if not self._goes_on(keyed[end - 1 : end + 2]) and not self._goes_on(keyed[start::-1][:3])
+                if not self._goes_on(keyed[end - 1 : end + 2])
+                and not self._goes_on(keyed[max(start - 2, 0) : start + 1][::-1])
             ]
         )
 

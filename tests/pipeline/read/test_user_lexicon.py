@@ -22,7 +22,7 @@ def lexicon(tmp_path):
         (["人底\tring5 doi2"], "伊人底块", "i1 nang5 di7 go3"),
         (["人底\tring5 doi2"], "伊人底", "i1 ring5 doi2"),
         (["人\tring5\talone"], "有三个人来", "u6 san1 gai5 ring5 lai5"),
-        (["5\tngou2"], "5，35.5，5%", "ngou2 , san1 zab8 ngou6 diam2 ngou6 , bêh4 hung1 ze1 ngou6"),
+        (["5\tngou2"], "5、35.5、5%", "ngou2 , san1 zab8 ngou6 diam2 ngou6 , bêh4 hung7 ze1 ngou6"),
         (["行\thêng5"], "银行，行", "ngeng5 hêng5 , hêng5"),
         (["行\thêng5\talone"], "银行，行", "ngeng5 hang5 , hêng5"),
         (["行\thêng5", "银行\tnging5 hang5"], "银行", "nging5 hang5"),
