@@ -30,7 +30,7 @@ from teochew_frontend.phonology import load_phonology
 from teochew_frontend.pipeline.read.user_rows import SCOPES
 
 
-@click.group(cls=LazyGroup, modules=dict.fromkeys(("diff", "suggest"), "lexicon_corpus"))
+@click.group(cls=LazyGroup, modules={"build": "lexicon_build", "diff": "lexicon_corpus", "suggest": "lexicon_corpus"})
 def lexicon() -> None:
     """Check, edit, compare and import lexicons.
 
