@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from functools import cache
 
-from teochew_frontend import bundled
 from teochew_frontend.corpus.export.exporter import Exporter, field
 from teochew_frontend.corpus.export.items import Item, Sound
+from teochew_frontend.language import load_language
 from teochew_frontend.memo import Memo
 from teochew_frontend.phonology import load_phonology
 
@@ -65,6 +65,6 @@ class DiaMoe(Exporter):
 @cache
 def _table() -> dict[str, dict[str, str]]:
     table: dict[str, dict[str, str]] = {}
-    for kind, sound, tokens in bundled.rows("export/diamoe.tsv", "kind", "sound", "tokens"):
+    for kind, sound, tokens in load_language().rows("source/export/diamoe.tsv", "kind", "sound", "tokens"):
         table.setdefault(kind, {})[sound] = tokens
     return table

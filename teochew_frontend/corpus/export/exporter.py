@@ -10,10 +10,11 @@ from teochew_frontend.corpus.export.items import Item
 from teochew_frontend.corpus.manifest import Manifest
 from teochew_frontend.corpus.wording import MOST_NAMED
 from teochew_frontend.errors import FileError
+from teochew_frontend.language import load_language
 from teochew_frontend.language.punctuation import PAUSES
 from teochew_frontend.memo import Memo
 from teochew_frontend.phonology import Syllable, parse_syllable
-from teochew_frontend.symbols import phonemes_of, symbol_ids, toneless_of
+from teochew_frontend.symbols import Symbols, symbol_ids
 
 Speller = Callable[[str], list[str]]
 """The symbols of a syllable in Peng'im, or of a pause token."""
@@ -25,8 +26,8 @@ def _speller(symbols_of: Callable[[Syllable], list[str]]) -> Speller:
     ).__getitem__
 
 
-phonemes = _speller(phonemes_of)
-toneless = _speller(toneless_of)
+phonemes = _speller(load_language().part(Symbols, "phonemes").of)
+toneless = _speller(load_language().part(Symbols, "toneless").of)
 
 
 class Exporter:
