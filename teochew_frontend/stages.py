@@ -92,9 +92,8 @@ class Stages:
 
     def _make_decoder(self) -> Decoder:
         options = self.settings.register, self.settings.source, self.settings.orthography
-        if self.model_rows:
-            return Decoder(Vocabulary(self.language, self.language.part(bundled_model).plus(self.model_rows), options))
-        return self.language.part(_bundled_decoder, options)
+        bundled = self.language.part(_bundled_decoder, options)
+        return Decoder(bundled.vocabulary.plus(self.model_rows)) if self.model_rows else bundled
 
 
 @lru_cache(MOST_RESTORED)

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from teochew_frontend.language.conditions import Conditions
 from teochew_frontend.language.punctuation import PAUSES
 from teochew_frontend.pipeline.passage import TYPED, Note, Passage, Pin
-from teochew_frontend.pipeline.read.model import Context
+from teochew_frontend.pipeline.read.model import Choice, Context
 from teochew_frontend.pipeline.read.rules import REACH, SPLIT, ReadingRule
 from teochew_frontend.pipeline.read.trie import Node, PinnedNode, best_path
 from teochew_frontend.pipeline.read.vocabulary import END, Lexeme, Vocabulary
@@ -89,15 +89,15 @@ class Decoder:
             _override(decoding, characters)
         return decoding
 
-    def contexts(self, text: str, decoding: Decoding) -> Iterator[tuple[int, Context]]:
-        """By token, what the model saw of each word in which it had a say."""
+    def choices(self, text: str, decoding: Decoding) -> Iterator[tuple[int, Choice, Context]]:
+        """For each token in which the model had a say: its index, its readings, and what the model saw."""
         lexemes, tokens, steps = self.vocabulary.lexemes, decoding.tokens, decoding.steps
         for index, (start, end) in enumerate(pairwise(decoding.edges())):
             lexeme = lexemes[text[start:end]]
             if lexeme.choice and not isinstance(steps[start], PinnedNode):
                 rule, context = self._surroundings(lexeme, text, tokens, steps, index, start)
                 if not (rule and rule.is_final):
-                    yield index, tuple.__new__(Context, context)
+                    yield index, lexeme.choice, tuple.__new__(Context, context)
 
     def _path(self, text: str, pins: Iterable[Pin] = ()) -> list[Node]:
         """The best path, on which each pin is one word that no other crosses."""

@@ -150,6 +150,11 @@ class Choice:
         leads = {reading: sum(map(_look_up, tables, context, _NOTHING), bias) for reading, bias, tables in self._rivals}
         return {self.usual: 0.0} | leads
 
+    def chance(self, reading: str, context: Sequence[str]) -> float:
+        """The probability of one reading."""
+        leads = self.leads(context)
+        return chances([leads.pop(reading, 0.0), *leads.values()])[0]
+
 
 def chances(scores: Sequence[float]) -> list[float]:
     """The probabilities that scores stand for."""

@@ -1,6 +1,6 @@
 """What the decoder knows of each word under one choice of options: the lexicon, its rules and the model together."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from typing import NamedTuple
 
 from teochew_frontend.language import Language
@@ -9,7 +9,7 @@ from teochew_frontend.language.lexicon import Entry, Lexicon
 from teochew_frontend.language.punctuation import pause_of_mark
 from teochew_frontend.language.script import Script
 from teochew_frontend.memo import Memo
-from teochew_frontend.pipeline.read.model import CONFIDENCE, EVERY_WORD, FIRST, IN_WORDS, NEW_WORD, USUAL, Choice, Model
+from teochew_frontend.pipeline.read.model import BIAS, CONFIDENCE, EVERY_WORD, FIRST, IN_WORDS, NEW_WORD, USUAL, Choice, Model, ModelRow
 from teochew_frontend.pipeline.read.rules import SPLIT, ReadingRule, RuleBook
 from teochew_frontend.pipeline.read.trie import Node, grow
 
@@ -52,6 +52,10 @@ class Vocabulary:
         self.distinct_forms: set[str] = set()
         """The characters met so far that have readings of their own although they fold to another."""
 
+    def plus(self, rows: Iterable[ModelRow]) -> "Vocabulary":
+        """This one with more rows on top of its model."""
+        return Vocabulary(self.language, self.model.plus(rows), self._options)
+
     def readings(self, word: str) -> dict[str, tuple[str, ...]]:
         """Every reading that a word can take, the usual one first, each with its traits."""
         entry = self._entry(word)
@@ -76,7 +80,8 @@ class Vocabulary:
 
     def _learned(self, word: str) -> list[str]:
         weights = self.model.weights(self.model_keys(word)[-1]) if word != EVERY_WORD else {}
-        return [reading for reading, features in weights.items() if features.keys() - {CONFIDENCE, IN_WORDS}]
+        learned = [reading for reading, features in weights.items() if features.keys() - {CONFIDENCE, IN_WORDS}]
+        return sorted(learned, key=lambda reading: -weights[reading].get(BIAS, {}).get("", 0.0))
 
     def _rules_for(self, headword: str) -> list[ReadingRule]:
         if headword not in self.rules.words:

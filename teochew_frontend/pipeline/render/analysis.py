@@ -10,7 +10,7 @@ from teochew_frontend.phonology import Role
 from teochew_frontend.phonology import Syllable as Sound
 from teochew_frontend.pipeline.passage import Note, Passage
 from teochew_frontend.pipeline.read import Decoder, Decoding
-from teochew_frontend.pipeline.read.confidence import CERTAIN, Confidence, Grounds
+from teochew_frontend.pipeline.read.confidence import Confidence, Grounds
 from teochew_frontend.pipeline.render.renderer import Renderer, characters
 from teochew_frontend.results import Description, Pause, Syllable, Unknown, Word
 
@@ -29,7 +29,7 @@ class Describer:
     def __init__(self, decoder: Decoder, renderer: Renderer) -> None:
         self.decoder = decoder
         self.renderer = renderer
-        self.confidence = Confidence(decoder.vocabulary)
+        self.confidence = Confidence(decoder)
         self.descriptions = Memo(self._descriptions, MOST_WORDS)
         """Those of a token's syllables, or a None for each character of a token that has none."""
         self._sounds = Memo(self._sound)
@@ -94,19 +94,12 @@ class Analysis:
         decoding, indexes = self.decoding, range(len(self.written))
         own = [tuple(decoding.overrides.get(at, {}).items()) for at in indexes] if decoding.overrides else repeat(())
         notes = map(decoding.notes.get, indexes)
+        chances = self._describer.confidence.chances(self.passage.text, decoding)
         voiced = self._renderer.tokens(decoding)
-        keys = zip(self.written, voiced, decoding.readings, self.roles, notes, own, self.chances(), strict=False)
+        keys = zip(self.written, voiced, decoding.readings, self.roles, notes, own, chances, strict=False)
         described = [*chain.from_iterable(map(self._describer.descriptions.__getitem__, keys))]
         placed = zip(*self._origins(), described, strict=True)
         return [*map(_new, repeat(Syllable), compress(placed, described))]
-
-    def chances(self) -> list[int]:
-        """For each token, the percent chance that the model gave to its reading."""
-        decoder, confidence = self._describer.decoder, self._describer.confidence
-        found = [CERTAIN] * len(self.written)
-        for index, context in decoder.contexts(self.passage.text, self.decoding):
-            found[index] = confidence.chance(self.written[index], self.decoding.readings[index], context)
-        return found
 
     def _origins(self) -> tuple[Sequence[int], Sequence[int]]:
         """Starts and ends for each character, or for each syllable where they do not pair off, as in the letter W."""
