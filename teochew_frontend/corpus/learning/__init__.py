@@ -1,1 +1,1 @@
-
+"""Learning readings from labelled sentences, and measuring how well they are read."""

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
+from zlib import crc32
 
 from teochew_frontend.errors import FileError
 from teochew_frontend.frontend import Frontend
@@ -14,6 +15,7 @@ from teochew_frontend.pipeline.passage import TYPED, Passage
 from teochew_frontend.pipeline.read import Decoding
 
 UNLABELLED = "_"
+HELD_OUT_SHARE = 5
 
 _LABEL = re.compile(r"_|([^\W_]+?\d)(?:\((\d)\))?|[^\W_]+")
 
@@ -26,6 +28,13 @@ class Example(NamedTuple):
     """In the lexicon's accent and citation tones."""
     changed: dict[int, bool]
     """Whether a syllable was spoken in another tone, where the labels show that and the tone could have changed."""
+    odd_labels: dict[int, str]
+    """The labels that are none of our readings and leave their citation tone open. They count, but teach nothing."""
+
+    @property
+    def is_held_out(self) -> bool:
+        """A fifth of all sentences are. The same one always is, wherever it stands."""
+        return crc32(self.passage.text.encode(errors="surrogatepass")) % HELD_OUT_SHARE == 0
 
 
 class Label(NamedTuple):
@@ -57,12 +66,14 @@ class Aligner:
             if note.reason == TYPED and len(note.pengim.split()) == end - start:
                 labels |= {at: self._labels[each, each, None] for at, each in enumerate(note.pengim.split(), start)}
         ours = dict(places)
-        example = Example(passage.unpinned(TYPED), {}, {})
+        example = Example(passage.unpinned(TYPED), {}, {}, {})
         for at, label in labels.items():
             if label and (found := self._stored[passage.text[at], ours.get(at, ""), label]):
                 example.readings[at], changed = found
                 if changed is not None:
                     example.changed[at] = changed
+            elif label:
+                example.odd_labels[at] = f"({label.spoken or label.cited})"
         return example
 
     def _label(self, key: tuple[str, str | None, str | None]) -> Label | None:
@@ -93,7 +104,11 @@ class Aligner:
     def _new_readings(self, heard: Syllable, is_cited: bool) -> Iterator[str]:
         """What a reading that the lexicon lacks might be stored as. A spoken tone leaves its citation tone open."""
         inventory = self._voice.phonology.inventory
-        leaning = {self._voice.accent.spoken(heard._replace(tone=tone), Role.SANDHI) for tone in inventory.tones_of(heard.final) if tone != heard.tone}
+        leaning = {
+            self._voice.accent.spoken(heard._replace(tone=tone), Role.SANDHI)
+            for tone in inventory.tones_of(heard.final)
+            if tone != heard.tone
+        }
         if is_cited or heard not in leaning:
             yield str(heard)
             yield from (str(each) for each in inventory.syllables if each[::2] == heard[::2])
@@ -104,7 +119,7 @@ def tokens_with_labels(example: Example, decoding: Decoding) -> Iterator[tuple[i
     readings = example.readings
     for index, (start, token) in enumerate(zip(decoding.edges(), decoding.tokens, strict=False)):
         places = range(start, start + len(token))
-        if any(at in readings for at in places):
+        if any(at in readings or at in example.odd_labels for at in places):
             ours = decoding.readings[index].split() or [""] * len(token)
             if len(ours) == len(token):
                 yield index, start, ours, [readings.get(at, said) for at, said in zip(places, ours, strict=True)]

@@ -6,6 +6,7 @@ from itertools import pairwise
 from math import log
 from typing import NamedTuple
 
+from teochew_frontend.corpus.learning.evaluation import Evaluation, evaluate_examples, verdicts
 from teochew_frontend.corpus.learning.examples import Example, tokens_with_labels
 from teochew_frontend.corpus.learning.regression import Regression
 from teochew_frontend.memo import Memo
@@ -22,7 +23,7 @@ LEAST_WEIGHT = 0.15
 FEWEST_SHIFTED_WORDS = 3
 FEWEST_NEW_WORD_USES = 2
 NEW_WORD_WEIGHT = 20
-SHARED_FEATURES = ("style", "pos_before", "pos_after")
+NEIGHBOURS = ("before", "after", "character_before", "character_after")
 
 RowKey = tuple[str, str, str, str]
 
@@ -38,6 +39,25 @@ class Trust(NamedTuple):
 USERS_LABELS = Trust(1, adds_words=True)
 BUNDLED_LABELS = Trust(3, adds_words=False)
 """A language's own words and readings belong in its lexicon, where people can see them."""
+
+
+class Fit(NamedTuple):
+    """The rows fitted on all examples, and what fitting on the other four fifths did for the held-out one."""
+
+    rows: list[ModelRow]
+    before: Evaluation
+    after: Evaluation
+
+
+def fit(decoder: Decoder, examples: Sequence[Example], trust: Trust) -> Fit:
+    """The rows to put on top of the decoder's model, sorted."""
+    held_out = [example for example in examples if example.is_held_out]
+    trial = with_rows(decoder, fit_readings(decoder, [each for each in examples if not each.is_held_out], trust))
+    totals: defaultdict[RowKey, float] = defaultdict(float)
+    for row in fit_readings(decoder, examples, trust) + fit_confidence(trial, held_out):
+        totals[row.word, row.pengim, row.feature, row.value] += row.weight
+    rows = sorted(ModelRow(*key, round(weight, 1) + 0.0) for key, weight in totals.items())
+    return Fit(rows, evaluate_examples(decoder, held_out), evaluate_examples(trial, held_out))
 
 
 def with_rows(decoder: Decoder, rows: Iterable[ModelRow]) -> Decoder:
@@ -59,17 +79,10 @@ def fit_confidence(decoder: Decoder, examples: Sequence[Example]) -> list[ModelR
     """The rows that calibrate confidences. The decoder must not have been fitted on these examples."""
     confidence = Confidence(decoder)
     regression = Regression[tuple[str, str, str]](CONFIDENCE_PENALTY)
-    for example in examples:
-        text = example.passage.text
-        decoding = decoder.decode(example.passage)
-        chances = confidence.chances(text, decoding)
-        for index, start, ours, labels in tokens_with_labels(example, decoding):
-            token = text[start : start + len(ours)]
-            grounds = confidence.grounds(token, len(ours), decoding.notes.get(index), chances[index]) if ours[0] else ()
-            for at, (said, label, each) in enumerate(zip(ours, labels, grounds, strict=False), start):
-                if at in example.readings:
-                    measures = confidence.measures(text[at], said, each.kind, each.chance)
-                    regression.add([(confidence.log_odds(measures), measures), (0.0, {})], said != label)
+    for character, ours, label, grounds, _ in verdicts(confidence, decoder, examples):
+        if grounds:
+            measures = confidence.measures(character, ours, grounds.kind, grounds.chance)
+            regression.add([(confidence.log_odds(measures), measures), (0.0, {})], ours != label)
     weights = regression.weights().items()
     return _rows(((word, reading, CONFIDENCE, name), weight) for (word, reading, name), weight in weights)
 
@@ -145,7 +158,9 @@ def _choices(decoder: Decoder, examples: Sequence[Example]) -> list[ModelRow]:
             word, label, leads = text[start : start + len(labels)], " ".join(labels), choice.leads(context)
             if label in leads:
                 keys, traits = vocabulary.model_keys(word), traits_of[word]
-                features = (_features([] if each == choice.usual else keys, each, traits[each], context) for each in leads)
+                features = (
+                    _features([] if each == choice.usual else keys, each, traits[each], context) for each in leads
+                )
                 regression.add(zip(leads.values(), features, strict=True), list(leads).index(label))
     weights = regression.weights().items()
     return _rows((key, weight * BIAS_VALUE if key[2] == BIAS else weight) for key, weight in weights)
@@ -154,14 +169,14 @@ def _choices(decoder: Decoder, examples: Sequence[Example]) -> list[ModelRow]:
 def _features(words: list[str], reading: str, traits: tuple[str, ...], context: Context) -> dict[RowKey, float]:
     """Only a word's other readings have weights of their own, which say by how much they lead the usual one."""
     features = {(word, reading, BIAS, ""): BIAS_VALUE for word in words}
-    for word in words[:1]:
-        features |= {(word, reading, name, value): 1.0 for name, value in zip(Context._fields, context, strict=True) if value or name == "style"}
+    for name, value in zip(Context._fields, context, strict=True) if words else ():
+        # A neighbour that is no word is known by its part of speech, so that the table holds no quotes or line ends.
+        if name == "style" or (value and (name not in NEIGHBOURS or not (value.isascii() or value.isspace()))):
+            features[words[0], reading, name, value] = 1.0
     for trait in traits:
-        features[EVERY_WORD, trait, BIAS, ""] = BIAS_VALUE
-        features |= {(EVERY_WORD, trait, name, getattr(context, name)): SHARED_VALUE for name in SHARED_FEATURES}
+        features[EVERY_WORD, trait, "style", context.style] = 1.0
     return features
 
-SHARED_VALUE = 1.0
 
 def _rows(weights: Iterable[tuple[RowKey, float]]) -> list[ModelRow]:
     return [ModelRow(*key, round(weight, 1)) for key, weight in weights if abs(weight) >= LEAST_WEIGHT]

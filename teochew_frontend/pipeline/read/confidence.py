@@ -6,8 +6,8 @@ from typing import NamedTuple
 from teochew_frontend.language.lexicon import INFERRED
 from teochew_frontend.memo import Memo
 from teochew_frontend.pipeline.passage import USERS_OWN, Note
-from teochew_frontend.pipeline.read.model import CONFIDENCE, EVERY_WORD, chances
 from teochew_frontend.pipeline.read.decoder import Decoder, Decoding
+from teochew_frontend.pipeline.read.model import CONFIDENCE, EVERY_WORD, chances
 
 MODEL_LABELLED = "model-labelled"
 CERTAIN = 100
@@ -73,7 +73,11 @@ class Confidence:
 
     def measures(self, character: str, syllable: str, kind: str, chance: int) -> Measures:
         """What is known for and against a reading."""
-        measures = {"base": 1.0, "doubt of the choice": _doubt(chance), **self._measures_of_reading[character, syllable]}
+        measures = {
+            "base": 1.0,
+            "doubt of the choice": _doubt(chance),
+            **self._measures_of_reading[character, syllable],
+        }
         shared = {(EVERY_WORD, f"<{each}>", name): value for each in ("any", kind) for name, value in measures.items()}
         return shared | {(self._vocabulary.fold(character), syllable, "in a word" if "word" in kind else "alone"): 1.0}
 

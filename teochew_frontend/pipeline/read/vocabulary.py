@@ -9,7 +9,18 @@ from teochew_frontend.language.lexicon import Entry, Lexicon
 from teochew_frontend.language.punctuation import pause_of_mark
 from teochew_frontend.language.script import Script
 from teochew_frontend.memo import Memo
-from teochew_frontend.pipeline.read.model import BIAS, CONFIDENCE, EVERY_WORD, FIRST, IN_WORDS, NEW_WORD, USUAL, Choice, Model, ModelRow
+from teochew_frontend.pipeline.read.model import (
+    BIAS,
+    CONFIDENCE,
+    EVERY_WORD,
+    FIRST,
+    IN_WORDS,
+    NEW_WORD,
+    USUAL,
+    Choice,
+    Model,
+    ModelRow,
+)
 from teochew_frontend.pipeline.read.rules import SPLIT, ReadingRule, RuleBook
 from teochew_frontend.pipeline.read.trie import Node, grow
 
