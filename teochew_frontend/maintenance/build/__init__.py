@@ -1,0 +1,79 @@
+"""Remaking a language's generated tables from its source tables."""
+
+import os
+import shutil
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from itertools import chain
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import NamedTuple
+
+from teochew_frontend.files.outputs import atomic_write
+from teochew_frontend.language import Language
+from teochew_frontend.language.folder import COMMON, MANIFEST
+from teochew_frontend.language.lexicon import INFERRED_WORDS, SHARES, WEIGHTS
+from teochew_frontend.maintenance.build import counts, inference
+
+Rows = Iterable[Sequence[object]]
+
+
+class Step(NamedTuple):
+    """How one generated table is made. A step that gives no rows leaves no table."""
+
+    table: str
+    header: Sequence[str]
+    rows: Callable[[Language], Rows]
+    """It is handed a language that has the source tables, and the tables of the steps before it."""
+
+
+STEPS = [
+    Step(SHARES, ("character", "pengim", "share"), counts.share_rows),
+    Step(WEIGHTS, ("word", "weight"), counts.weight_rows),
+    Step(INFERRED_WORDS, ("word", "pengim", "pos", "weight", "confidence"), inference.inferred_rows),
+]
+
+
+class Built(NamedTuple):
+    """A generated table, and how it compares with the one in the folder."""
+
+    table: str
+    rows: int
+    changed: bool
+
+
+def build(language: Language, *, write: bool = True, steps: Sequence[Step] = STEPS) -> list[Built]:
+    """Run the steps, and replace the tables that differ. If a step fails, the folder stays as it was."""
+    texts = dict(_generate(language, steps))
+    changed = {table: text for table, text in texts.items() if text != _text_of(language.path(table))}
+    if write:
+        _replace(language, changed)
+    return [Built(table, max(text.count("\n") - 1, 0), table in changed) for table, text in texts.items()]
+
+
+def _generate(language: Language, steps: Sequence[Step]) -> Iterator[tuple[str, str]]:
+    """Each table's text. The steps work in a copy of the source, so that no earlier build has a say."""
+    with TemporaryDirectory() as scratch:
+        folder = Path(scratch, "language")
+        shutil.copytree(language.common_folder, Path(scratch, COMMON))
+        shutil.copytree(language.path("source"), folder / "source")
+        shutil.copyfile(language.path(MANIFEST), folder / MANIFEST)
+        for step in steps:
+            lines = sorted("\t".join(map(str, row)) + "\n" for row in step.rows(Language(folder)))
+            text = "".join(chain("\t".join(step.header), "\n", lines)) if lines else ""
+            _replace(Language(folder), {step.table: text})
+            yield step.table, text
+
+
+def _text_of(path: str) -> str:
+    return Path(path).read_bytes().decode(errors="replace") if os.path.exists(path) else ""
+
+
+def _replace(language: Language, texts: Mapping[str, str]) -> None:
+    for table, text in texts.items():
+        path = Path(language.path(table))
+        if text:
+            path.parent.mkdir(parents=True, exist_ok=True)
+            with atomic_write(path) as stream:
+                stream.write(text)
+        else:
+            path.unlink(missing_ok=True)
