@@ -10,8 +10,6 @@ from teochew_frontend.cli.corpus_reports import (
     SOME_ROWS_REJECTED,
     progress,
     tell,
-    tell_account,
-    tell_examples,
     tell_rejected,
     unwinding_on_termination,
 )
@@ -46,10 +44,8 @@ def export(manifest: str, to: str, output: str, **values: Any) -> None:
     frontend = pop_frontend(values)
     with unwinding_on_termination(), progress(manifest) as on_read:
         summary = export_corpus(manifest, output, to, frontend, on_read=on_read, chosen=chosen_settings(), **values)
-    tell_account(summary.account, summary.reading_column)
     for note in summary.account.notes:
         tell(note)
-    tell_examples(summary.account.manifest, summary.examples)
     if summary.incomplete:
         tell(f"Warning: unreadable text is left out of {counted(summary.incomplete, 'row')}.")
     if summary.missing_audio:

@@ -7,12 +7,12 @@ import click
 from click.core import ParameterSource
 
 from teochew_frontend.cli.options import FILE, Command, frontend_options, to_options
-from teochew_frontend.corpus.clips import ERROR_POLICIES, READINGS
-from teochew_frontend.corpus.layouts import FORMATS
+from teochew_frontend.corpus.manifests import BRACKETS, FORMATS, READINGS
 from teochew_frontend.frontend import Frontend
 from teochew_frontend.options import Settings
 
-MANIFEST = click.Path(exists=True, dir_okay=False, allow_dash=True)
+MANIFEST = click.Path(exists=True, allow_dash=True)
+"""A folder passes, so that the reader can name the command that imports it."""
 OUTPUT = click.Path(dir_okay=False)
 MOST_DEFAULT_JOBS = 8
 
@@ -39,7 +39,7 @@ def choice_option(name: str, choices: tuple[str, ...], help_text: str) -> Callab
 
 
 text_options = _together(
-    click.option("--format", type=click.Choice(FORMATS, case_sensitive=False), help="The manifest's, if misdetected."),
+    click.option("--format", type=click.Choice(FORMATS, case_sensitive=False), help="The manifest's format."),
     frontend_options("encoding"),
     click.option("--text-column", metavar="COLUMN", help="The column of the text: a name, or a position from 1."),
 )
@@ -57,20 +57,27 @@ accent_options = _together(
     click.option("--speakers", type=FILE, help="A table of accents: columns speaker and accent."),
 )
 reviewed_options = _together(
-    click.option("--corrections", type=FILE, help="Corrected labels.  [default: MANIFEST.corrections.jsonl]"),
+    click.option("--corrections", type=FILE, help="Decisions for single rows.  [default: MANIFEST.corrections.jsonl]"),
     click.option("--review-lexicon", type=FILE, help="Reviewed words.  [default: MANIFEST.lexicon.tsv]"),
-    click.option("--review/--no-review", default=True, help="Use those two files if they are beside the manifest."),
+    click.option("--review/--no-review", default=True, help="Follow the review, and what was heard, beside the manifest."),
 )
-reading_options = frontend_options("accent", "source", "lexicons", "mappings", "orthography", "spoken_digits")
+reading_options = frontend_options(without=("style", "sandhi", "superscript", "errors", "encoding"))
+brackets_option = click.option(
+    "--brackets",
+    type=click.Choice(BRACKETS, case_sensitive=False),
+    help="Whether short text in brackets, such as （笑）, is spoken.  [default: report the row]",
+)
+force_option = click.option("--force", is_flag=True, help="Replace an output that is not ours, or was changed.")
 clip_options = _together(
     manifest_options,
     reading_column_option,
     choice_option("--readings", READINGS, "Which tones the manifest's own readings have, or ignore them."),
     click.option(
         "--errors",
-        type=click.Choice(ERROR_POLICIES, case_sensitive=False),
+        type=click.Choice(("reject", "ignore", "raise"), case_sensitive=False),
         help="What to do with a row that has unreadable text.  [default: ignore if labelling did, or else reject]",
     ),
+    brackets_option,
     accent_options,
     reviewed_options,
     reading_options,
@@ -88,9 +95,9 @@ output_option = click.option("--output", "-o", type=OUTPUT, help="Write to this 
 
 
 def pop_frontend(values: dict[str, Any]) -> Frontend:
-    """Take the front end's options out of a command's values. `encoding` and `errors` are the manifest's, and stay."""
+    """Take the front end's options out of a command's values. `errors` is the manifest's, and `encoding` is both's."""
     names = {*Settings._fields, "both_tones"}.intersection(values) - {"encoding", "errors"}
-    return Frontend(**to_options({name: values.pop(name) for name in names}))
+    return Frontend(**to_options({name: values.pop(name) for name in names} | {"encoding": values.get("encoding")}))
 
 
 def chosen_settings() -> list[str]:

@@ -9,10 +9,9 @@ from functools import cache
 
 import click
 
-from teochew_frontend.corpus import BrokenRow, Manifest
-from teochew_frontend.corpus.preparation import Account
+from teochew_frontend.corpus.manifests import BrokenRow, Corpus
 from teochew_frontend.corpus.wording import MOST_NAMED, counted, some_of
-from teochew_frontend.files import atomic_write
+from teochew_frontend.files import FilePath, write_output
 from teochew_frontend.files.lines import is_compressed
 
 SOME_ROWS_REJECTED = 3
@@ -53,9 +52,11 @@ def cutting_progress() -> Iterator[Callable[[int, int], None]]:
         yield lambda count, total: bar_for(total)(count)
 
 
-def write(lines: Iterable[str], output: str | None = None) -> None:
+def write(
+    lines: Iterable[str], output: str | None = None, inputs: Iterable[FilePath | None] = (), force: bool = False
+) -> None:
     """Write results to a file, or else to standard output."""
-    with atomic_write(output) if output else nullcontext(sys.stdout) as stream:
+    with write_output(output, inputs=inputs, force=force) if output else nullcontext(sys.stdout) as stream:
         stream.writelines(f"{line}\n" for line in lines)
         stream.flush()
 
@@ -65,30 +66,12 @@ def tell(message: str) -> None:
     click.echo(message, err=True)
 
 
-def tell_account(account: Account, reading_column: str | None = None) -> None:
-    manifest, files = account.manifest, account.files
-    tell(f"Read {manifest.name} as {manifest.format}, with the text in column {manifest.columns.text}.")
-    if manifest.title:
-        tell(f"Left out {counted(len(manifest.title), 'line')} above the header, from {manifest.title[0][:40]!r}.")
-    if reading_column:
-        tell(f"Used the readings in column {reading_column}.")
-    if files.review_lexicon:
-        tell(f"Used the reviewed words in {files.review_lexicon}.")
-    if files.corrections:
-        tell(f"Corrected {counted(account.corrected, 'row')} from {files.corrections}.")
-    if stale := account.stale_corrections:
-        names = some_of([id_ or text for id_, text in stale])
-        tell(f"Warning: corrections are unused for {counted(len(stale), 'row')}, now changed or gone: {names}.")
-    if account.unlisted_speakers:
-        rows = counted(account.unlisted_speakers, "row")
-        tell(f"Warning: {files.speakers} lacks the speaker of {rows}, read in the default accent.")
-
-
-def tell_examples(manifest: Manifest, rows: Sequence[BrokenRow], verdict: str = "") -> None:
-    for row in rows[:MOST_NAMED]:
-        tell(f"{manifest.name}:{row.line}: {verdict}{row.reason}")
-    if any(row.reason.startswith("no reading for") for row in rows):
-        tell("If that text looks garbled, pass --encoding. With utf-8, the first line in any other encoding is named.")
+def tell_account(corpus: Corpus, examples: Sequence[BrokenRow] = ()) -> None:
+    """Say how a corpus was read, and what is wrong with the first few faulty rows."""
+    for note in corpus.notes():
+        tell(note)
+    for row in examples[:MOST_NAMED]:
+        tell(f"{corpus.manifest.name}:{row.line}: {row.reason}")
 
 
 def tell_rejected(count: int, noun: str, rejects: str) -> None:

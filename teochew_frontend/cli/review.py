@@ -15,9 +15,9 @@ from teochew_frontend.cli.corpus_options import (
     reading_column_option,
     reading_options,
 )
-from teochew_frontend.cli.corpus_reports import tell, tell_examples
+from teochew_frontend.cli.corpus_reports import tell
 from teochew_frontend.cli.options import FILE
-from teochew_frontend.corpus.clips import READINGS
+from teochew_frontend.corpus.manifests import READINGS
 
 
 @click.command()
@@ -52,7 +52,8 @@ def review(file: str | None, port: int | None, browser: bool, **values: Any) -> 
     settings = pop_frontend(values).settings
     decisions, worklist = open_review(file, settings, chosen=chosen_settings(), **values)
     if worklist:
-        tell_examples(worklist.manifest, worklist.broken, "left out: ")
+        for row in worklist.broken[:5]:
+            tell(f"{worklist.manifest.name}:{row.line}: left out: {row.reason}")
     server = open_server(decisions, worklist, port)
     address = f"http://{server.host}:{server.port}/"
     click.echo(address)

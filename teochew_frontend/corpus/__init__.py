@@ -6,24 +6,13 @@ A tool's module is imported when its name is first used, so that none waits for 
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
-from teochew_frontend.corpus.corrections import (
-    Correction,
-    Corrections,
-    apply_corrections,
-    corrections_path,
-    review_lexicon_path,
-    row_key,
-)
-from teochew_frontend.corpus.labeller import Labeller
-from teochew_frontend.corpus.layouts import FORMATS
-from teochew_frontend.corpus.manifest import Manifest, ManifestOptions
-from teochew_frontend.corpus.rows import BrokenRow, Row
+from teochew_frontend.corpus.manifests import FORMATS, BrokenRow, Clip, Corpus, Manifest, ManifestOptions, Row
 
 if TYPE_CHECKING:
     from teochew_frontend.corpus.export import export_corpus
     from teochew_frontend.corpus.fuse import fuse_manifests
     from teochew_frontend.corpus.importing import import_corpus
-    from teochew_frontend.corpus.labelling import label_manifest
+    from teochew_frontend.corpus.labelling import Labeller, label_manifest
     from teochew_frontend.corpus.score import score_manifests
     from teochew_frontend.corpus.selection import select_sentences
     from teochew_frontend.corpus.stats import corpus_stats
@@ -31,26 +20,23 @@ if TYPE_CHECKING:
 __all__ = [
     "FORMATS",
     "BrokenRow",
-    "Correction",
-    "Corrections",
+    "Clip",
+    "Corpus",
     "Labeller",
     "Manifest",
     "ManifestOptions",
     "Row",
-    "apply_corrections",
     "corpus_stats",
-    "corrections_path",
     "export_corpus",
     "fuse_manifests",
     "import_corpus",
     "label_manifest",
-    "review_lexicon_path",
-    "row_key",
     "score_manifests",
     "select_sentences",
 ]
 
 _MODULE_OF_TOOL = {
+    "Labeller": "labelling",
     "corpus_stats": "stats",
     "export_corpus": "export",
     "fuse_manifests": "fuse",

@@ -4,7 +4,7 @@ import os
 import signal
 import threading
 from collections import deque
-from collections.abc import Callable, Generator, Iterable
+from collections.abc import Callable, Generator, Iterable, Iterator
 from concurrent.futures import Future, ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
 from itertools import chain, islice
@@ -16,6 +16,8 @@ from teochew_frontend.errors import OptionError, TeochewError
 Item = TypeVar("Item")
 Result = TypeVar("Result")
 
+_BATCH_ITEMS = 1000
+_BATCH_CHARACTERS = 250_000
 _FEWEST_ITEMS_FOR_WORKERS = 4
 _ITEMS_AHEAD_PER_WORKER = 2
 
@@ -25,6 +27,20 @@ _work: Callable[[Any], Any]
 
 def usable_cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+def batches(items: Iterable[Item], characters_of: Callable[[Item], int]) -> Iterator[list[Item]]:
+    """Runs of items that are small in number and in characters."""
+    batch: list[Item] = []
+    size = 0
+    for item in items:
+        batch.append(item)
+        size += characters_of(item)
+        if len(batch) == _BATCH_ITEMS or size > _BATCH_CHARACTERS:
+            yield batch
+            batch, size = [], 0
+    if batch:
+        yield batch
 
 
 def ordered_map(work: Callable[[Item], Result], items: Iterable[Item], jobs: int) -> Generator[Result, None, None]:

@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Callable, Iterable
+from contextlib import suppress
 from typing import Any, NamedTuple
 
 from teochew_frontend.errors import FileError, TeochewError
@@ -23,16 +24,23 @@ class VersionedFormat(NamedTuple):
     version: int
     noun: str
 
+    @property
+    def first_line(self) -> str:
+        return json_line({"format": self.name, "version": self.version})
+
     def save(self, path: FilePath, entries: Iterable[object]) -> None:
         """Write the format's line and then the entries, atomically."""
         with atomic_write(path) as stream:
-            stream.write(json_line({"format": self.name, "version": self.version}) + "\n")
+            stream.write(self.first_line + "\n")
             stream.writelines(json_line(entry) + "\n" for entry in entries)
 
-    def load(self, path: FilePath, take: Callable[[Any], object]) -> None:
-        """Give each entry to `take`. One that it cannot use raises a `FileError` that names the line."""
-        lines = ((number, line) for number, line in enumerate(read_lines(path, "utf-8"), 1) if line.strip())
-        for count, (number, line) in enumerate(lines):
+    def load(self, path: FilePath, take: Callable[[Any], object], *, is_log: bool = False) -> None:
+        """Give each entry to `take`. One that it cannot use raises a `FileError` that names the line.
+
+        A log is appended to, so a kill may have cut its last line short. That line was never confirmed, and is dropped.
+        """
+        lines = whole_lines(path) if is_log else read_lines(path)
+        for count, (number, line) in enumerate(pair for pair in enumerate(lines, 1) if pair[1].strip()):
             try:
                 (take if count else self._check)(json.loads(line))
             except TeochewError as error:
@@ -45,3 +53,16 @@ class VersionedFormat(NamedTuple):
             raise FileError(f"this is not {self.noun}")
         if first.get("version") not in range(1, self.version + 1):
             raise FileError(f"the format version is {first.get('version')}, but this release reads {self.version}")
+
+
+def whole_lines(path: FilePath) -> list[str]:
+    """The lines of a log, without a last one that is cut short."""
+    with open(path, "rb") as file:
+        *lines, last = file.read().split(b"\n")
+    with suppress(ValueError, RecursionError):
+        json.loads(last)
+        lines.append(last)
+    try:
+        return [line.decode("utf-8-sig") for line in lines]
+    except UnicodeDecodeError:
+        return list(read_lines(path))  # somebody has saved it in another encoding

@@ -4,7 +4,7 @@ from typing import Any, TypeVar, cast
 
 from flask import abort, current_app, request
 
-from teochew_frontend.corpus import Correction
+from teochew_frontend.corpus.corrections import Correction
 from teochew_frontend.errors import check_option
 from teochew_frontend.frontend import Frontend
 from teochew_frontend.phonology import accent_names, load_accent

@@ -6,7 +6,7 @@ The reviewer sees and types the accent of the row, while lexicons and most corre
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from teochew_frontend.corpus import Correction
+from teochew_frontend.corpus.corrections import Correction
 from teochew_frontend.errors import SyllableError, TeochewError
 from teochew_frontend.language import load_language
 from teochew_frontend.lexicon.script import is_han

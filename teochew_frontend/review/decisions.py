@@ -10,8 +10,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import NamedTuple
 
-from teochew_frontend.corpus import Correction, Corrections
-from teochew_frontend.corpus.corrections import RowKey
+from teochew_frontend.corpus.corrections import Correction, Corrections, RowKey
 from teochew_frontend.frontend import Frontend
 from teochew_frontend.language import load_language
 from teochew_frontend.maintenance.editing import add_word, locked, refuse_installed, restore_word

@@ -5,8 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
-from teochew_frontend.corpus import Correction
-from teochew_frontend.corpus.corrections import RowKey
+from teochew_frontend.corpus.corrections import Correction, RowKey
 from teochew_frontend.files.json_lines import VersionedFormat
 
 MOST_STEPS = 1000

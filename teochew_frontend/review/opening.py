@@ -5,8 +5,9 @@ from __future__ import annotations
 from collections.abc import Collection
 from typing import TYPE_CHECKING
 
-from teochew_frontend.corpus import ManifestOptions, corrections_path, review_lexicon_path
+from teochew_frontend.corpus import ManifestOptions
 from teochew_frontend.corpus.clips import Clips
+from teochew_frontend.corpus.corrections import corrections_path, review_lexicon_path
 from teochew_frontend.corpus.speakers import Accents
 from teochew_frontend.errors import FileError
 from teochew_frontend.frontend import Frontend

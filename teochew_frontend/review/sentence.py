@@ -5,8 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
-from teochew_frontend.corpus import Correction, apply_corrections
-from teochew_frontend.corpus.corrections import marked_up, merged_corrections
+from teochew_frontend.corpus.corrections import Correction, apply_corrections, marked_up, merged_corrections
 from teochew_frontend.corpus.doubt import UNCERTAIN_BELOW, lowest_confidence, unknown_pieces
 from teochew_frontend.frontend import Frontend
 from teochew_frontend.language import load_language

@@ -3,8 +3,15 @@
 import os
 from typing import Any, NamedTuple
 
-from teochew_frontend.corpus import BrokenRow, Correction, Corrections, Manifest, Row, row_key
-from teochew_frontend.corpus.corrections import RowKey, apply_corrections, recording_key
+from teochew_frontend.corpus import BrokenRow, Manifest, Row
+from teochew_frontend.corpus.corrections import (
+    Correction,
+    Corrections,
+    RowKey,
+    apply_corrections,
+    recording_key,
+    row_key,
+)
 from teochew_frontend.corpus.doubt import lowest_confidence
 from teochew_frontend.corpus.labels import Labels
 from teochew_frontend.corpus.limits import check_length

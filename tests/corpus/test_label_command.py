@@ -41,7 +41,7 @@ def test_a_wrong_column_is_a_short_message(tmp_path):
 def test_an_interrupt_leaves_the_earlier_output(tmp_path, number):
     output = tmp_path / "out.txt"
     output.write_text("earlier")
-    command = [sys.executable, "-m", "teochew_frontend", "corpus", "label", "-", "-o", output, "--jobs", "2"]
+    command = [sys.executable, "-m", "teochew_frontend", "corpus", "label", "-", "-o", output, "-j2", "--force"]
     with subprocess.Popen(
         command,
         stdin=subprocess.PIPE,
@@ -50,7 +50,7 @@ def test_an_interrupt_leaves_the_earlier_output(tmp_path, number):
     ) as process:
         process.stdin.write("食茶\n".encode() * 20_000)
         process.stdin.flush()
-        while process.poll() is None and not any(path.stat().st_size for path in tmp_path.glob(".tcfe-*")):
+        while process.poll() is None and not any(path.stat().st_size for path in tmp_path.glob(".tcfe-*/work/*")):
             time.sleep(0.02)
         process.send_signal(number)
         assert process.wait(30) != 0

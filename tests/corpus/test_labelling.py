@@ -89,7 +89,7 @@ def test_an_existing_reading_is_replaced_only_on_request(run):
     content = 'Pengim,"text"\nold,"食茶"\n'
     with pytest.raises(OptionError, match="--output-column Pengim"):
         run(content)
-    assert run(content, output_column="pengim")[0] == f'Pengim,"text"\n{TEA},"食茶"\n'
+    assert run(content, output_column="pengim")[0] == f'Pengim,"text"\n{TEA},食茶\n'
     assert run("u1|食茶|食茶\n", output_column=3)[0] == f"u1|食茶|{TEA}\n"
 
 
@@ -136,7 +136,7 @@ def test_accent_by_column_then_speaker_then_default(run, tmp_path):
     content = "speaker,text,accent\nA,潮州,\nA,潮州,chaozhou\nB,潮州,\nB,潮州,Shantou\nB,潮州,paris\n"
     text, summary = run(content, accent_column="accent", speakers=tmp_path / "speakers.csv")
     assert [line.split(",")[-1] for line in text.splitlines()[1:]] == ["dio5 ziu1", *["diê5 ziu1"] * 2, "dio5 ziu1"]
-    assert summary.account.unlisted_speakers == 1
+    assert summary.corpus.counts["unlisted"] == 1
     assert "unknown accent 'paris'" in rejects_of(summary)[0]["reason"]
 
 
@@ -191,7 +191,7 @@ def test_an_empty_manifest_is_refused(run, content):
 
 @given(st.lists(st.tuples(st.text('a", ;\n'), st.text('食茶，"\nж,')), min_size=1, max_size=5))
 def test_every_row_is_in_the_output_or_the_rejects(tmp_path_factory, notes_and_texts):
-    folder = tmp_path_factory.getbasetemp()
+    folder = tmp_path_factory.mktemp("any")
     rows = [[f"u{n}", *cells, "end"] for n, cells in enumerate(notes_and_texts)]
     with open(folder / "any.csv", "w", encoding="utf-8", newline="") as file:
         csv.writer(file).writerows([["id", "note", "text", "last"], *rows])

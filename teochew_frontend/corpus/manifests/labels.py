@@ -1,0 +1,193 @@
+"""Laying a reading that somebody else gave over ours: a manifest's label, or one that a reviewer accepted."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator, Sequence
+from typing import NamedTuple
+
+import regex
+
+from teochew_frontend.corpus.manifests.problems import Problem, RowError
+from teochew_frontend.frontend import Frontend
+from teochew_frontend.language import Language
+from teochew_frontend.language.lexicon import Lexicon
+from teochew_frontend.language.script import HAN, Script, is_han
+from teochew_frontend.memo import Memo
+from teochew_frontend.phonology import STORED, Phonology, Role
+from teochew_frontend.phonology.schemes import IPA, PHONEMES
+from teochew_frontend.results import Description, Pause, Syllable, Unknown, Word
+
+LABEL = "label"
+"""The reason for a syllable that a label has and we do not. Its `detail` is our reading, if there is one."""
+MOST_STRANGE_SHARE = 2 / 3
+
+Token = Word | Pause | Unknown
+
+_BRACKETED_TONE = regex.compile(r"\([^()\s]{1,4}\)")
+_TOKEN = regex.compile(rf"{HAN}|[[\p{{L}}\p{{M}}]--{HAN}]+\p{{N}}*|\p{{N}}+", regex.V1)
+
+
+class Notation:
+    """Cuts written readings into syllables, and knows which of them a character can have."""
+
+    def __init__(self, language: Language) -> None:
+        self._language = language
+        self._phonology = language.part(Phonology)
+        self._initials = frozenset(self._phonology.inventory.initials)
+        self._pieces = Memo[str, list[str]](lambda word: _TOKEN.findall(_BRACKETED_TONE.sub("", word)))
+        self._forms = Memo(self._forms_of)
+
+    def split(self, reading: str, style: str = STORED) -> list[str]:
+        """The syllables as they are written, without pauses. Phonemes are joined, and of `ziah8(4)` the cited is kept."""
+        tokens = [token for word in reading.split() for token in self._pieces[word]]
+        if self._initials.isdisjoint(tokens) or not self.is_stored(style):
+            return tokens
+        unread = iter(tokens)
+        return [token + next(unread, "") if token in self._initials else token for token in unread]
+
+    def is_stored(self, style: str) -> bool:
+        """Whether a style spells syllables as the lexicon does."""
+        return style in (STORED, PHONEMES, self._phonology.stored_scheme)
+
+    def is_heard(self, character: str, pengim: str) -> bool:
+        """Whether some accent cites or speaks a character so. One that we have no reading for may have any."""
+        forms = self._forms[character] if len(character) == 1 else ()
+        return not forms or any(pengim in each for each in forms)
+
+    def is_strange(self, own: Syllable, pengim: str) -> bool:
+        """Whether a syllable cannot be the character's. Ours may have any tone, but rare readings would fit too much."""
+        if pengim[:-1] == own.pengim[:-1] or pengim in own.candidates or self.is_heard(own.text, pengim):
+            return False
+        return not any(
+            pengim[:-1] == form[:-1] for each in self._forms[own.text] if own.pengim in each for form in each
+        )
+
+    def _forms_of(self, character: str) -> list[set[str]]:
+        """For each of a character's readings, how it is cited and spoken in every accent."""
+        phonology, folded = self._phonology, self._language.part(Script).fold(character)
+        accents = [*map(phonology.accent, phonology.accent_names)]
+        readings = [phonology.parsed[row.pengim] for row in self._language.part(Lexicon).readings[character]]
+        return [
+            {str(accent.spoken(accent.convert(reading, folded), role)) for accent in accents for role in Role}
+            for reading in readings
+        ]
+
+
+class Place(NamedTuple):
+    """Where one syllable of a label goes: the index of a token, and our syllable there or a stand-in for one."""
+
+    token: int
+    own: Syllable
+
+
+def unknown_pieces(span: Unknown) -> Iterator[Unknown]:
+    """The parts of unknown text that each need a reading: every Han character, and every run of anything else.
+
+    >>> [piece.text for piece in unknown_pieces(Unknown("𱁬𱁬OK", 0, 4))]
+    ['𱁬', '𱁬', 'OK']
+    """
+    for piece in regex.finditer(rf"(?s){HAN}|(?:(?!{HAN}).)+", span.text):
+        yield Unknown(piece[0], span.start + piece.start(), span.start + piece.end())
+
+
+def places(tokens: Sequence[Token], count: int, may_skip: bool) -> list[Place]:
+    """Where each of a label's syllables goes. Unreadable text takes one a character, or the rest if it is not Han."""
+    known = sum(len(token.syllables) for token in tokens if isinstance(token, Word))
+    pieces = {at: [*unknown_pieces(token)] for at, token in enumerate(tokens) if isinstance(token, Unknown)}
+    if may_skip and count == known:
+        pieces = {}
+    spare = count - known - sum(map(len, pieces.values()))
+    foreign = [(at, piece) for at, own in pieces.items() for piece in own if not is_han(piece.text)]
+    if foreign and (spare < 0 or (spare and foreign[1:])):
+        raise RowError(Problem("label-gap", text=foreign[0][1].text))
+    if spare and not foreign:
+        raise RowError(Problem("label-length", count=count, expected=count - spare))
+    found: list[Place] = []
+    for at, token in enumerate(tokens):
+        if isinstance(token, Word):
+            found += [Place(at, own) for own in token.syllables]
+        elif at in pieces:
+            spans = [each for piece in pieces[at] for each in [piece] * (1 if is_han(piece.text) else 1 + spare)]
+            roles = ["sandhi"] * (len(spans) - 1) + ["citation"]
+            found += [Place(at, _stand_in(span, role)) for span, role in zip(spans, roles, strict=True)]
+    return found
+
+
+def _stand_in(span: Unknown, role: str) -> Syllable:
+    blank = Description._make([""] * len(Description._fields))
+    return Syllable(span.start, span.end, blank._replace(text=span.text, role=role, candidates=(), confidence=0.0))
+
+
+def changed(own: Syllable, pengim: str, role: str) -> Syllable:
+    """A syllable with another reading or role. `Speller.respelled` brings its other notations up to date."""
+    description = own.description._replace(role=role)
+    if pengim != own.pengim:
+        candidates = tuple(dict.fromkeys([pengim, *own.candidates]))
+        description = description._replace(
+            pengim=pengim, candidates=candidates, confidence=0.0, reason=LABEL, detail=own.pengim
+        )
+    return own._replace(description=description)
+
+
+def with_syllables(tokens: Sequence[Token], placed: Iterable[Place]) -> list[Token]:
+    """The tokens with these syllables. Unknown text that gets some becomes a word."""
+    by_token: dict[int, list[Syllable]] = {}
+    for at, syllable in placed:
+        by_token.setdefault(at, []).append(syllable)
+    result = list(tokens)
+    for at, syllables in by_token.items():
+        token = tokens[at]
+        word = token if isinstance(token, Word) else Word(token.text, token.start, token.end, "", (), ())
+        result[at] = word._replace(syllables=tuple(syllables))
+    return result
+
+
+class Speller:
+    """Reads and writes changed syllables as one `Frontend` would."""
+
+    def __init__(self, frontend: Frontend) -> None:
+        self._settings = frontend.settings
+        self._phonology = frontend.language.part(Phonology)
+        self._renderer = frontend.stages.renderer
+        self._accent = self._renderer.voice.accent
+
+    def in_accent(self, character: str, stored: str) -> str:
+        """A syllable of the stored accent in this one."""
+        return str(self._renderer.voice.syllables[character, stored])
+
+    def cited(self, own: Syllable, spoken: str) -> tuple[str, str]:
+        """The citation form and the role behind a spoken syllable. A listed reading and our role are likeliest."""
+        heard = self._phonology.parsed[spoken]
+        listed = [*map(self._phonology.parsed.__getitem__, own.candidates)]
+        unlisted = [heard, *(heard._replace(tone=tone) for tone in self._phonology.inventory.tones_of(heard.final))]
+        return next(
+            (str(cited), role.value)
+            for choices in (listed, unlisted)
+            for role in (Role(own.role) if choices is listed else Role.CITATION, Role.CITATION, Role.SANDHI)
+            for cited in choices
+            if self._accent.spoken(cited, role) == heard
+        )
+
+    def respelled(self, tokens: Sequence[Token]) -> tuple[list[Token], str]:
+        """The tokens with every notation of their syllables made anew, and the reading that they add up to."""
+        result: list[Token] = []
+        parts: list[str] = []
+        for token in tokens:
+            if isinstance(token, Word):
+                spelled = [*self._spellings(token)]
+                token = token._replace(syllables=tuple(syllable for syllable, _ in spelled))
+                parts += [written for _, written in spelled]
+            elif isinstance(token, Pause) or self._settings.errors == "keep":
+                parts.append(token.token if isinstance(token, Pause) else token.text)
+            result.append(token)
+        return result, " ".join(parts)
+
+    def _spellings(self, word: Word) -> Iterator[tuple[Syllable, str]]:
+        sounds = [self._phonology.parsed[own.pengim] for own in word.syllables]
+        roles = self._renderer.voice.roles(word.text, sounds, "".join(own.role[0] for own in word.syllables))
+        for own, sound, role in zip(word.syllables, sounds, roles, strict=True):
+            styles = PHONEMES, IPA, self._settings.style
+            phonemes, ipa, written = (self._renderer.spell(style, sound, role) for style in styles)
+            surface = self._phonology.spell(sound, STORED, self._accent, role)
+            description = own.description._replace(surface=surface, phonemes=phonemes, ipa=ipa)
+            yield own._replace(description=description), written
