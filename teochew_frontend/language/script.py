@@ -44,10 +44,14 @@ class Script:
         return not self.standard_forms.keys().isdisjoint(text) and sum(map(self._votes.__getitem__, text)) > 0
 
     def _vote(self, character: str) -> int:
+        if character in self._language.facts.get("in_both_scripts", ""):
+            return 0
         # Big5 also has the characters that both scripts use, such as 只 and 后.
         if not character.encode("big5", "ignore"):
             return -(character in self._variants)
-        return int(character in self.standard_forms and character in self._traditional_forms)
+        # The first level of GB 2312 is everyday simplified text, which keeps 著 and 乾.
+        is_everyday = b"" < character.encode("gb2312", "ignore") < b"\xd8"
+        return int(character in self.standard_forms and not is_everyday and character in self._traditional_forms)
 
     @cached_property
     def _traditional_forms(self) -> set[str]:

@@ -3,10 +3,202 @@
 It takes what `read_markup` gives, which is already clean. Each number and each letter becomes a pin with its reading;
 units and currencies become pins without one, which the lexicon reads.
 
-The `normalizer` finds the runs of digits, letters and signs, and gathers the `cues` beside each. `runs` tries the
-`forms` of `quantities`, `dates` and `codes` on a run, and they answer in the language's `vocabulary`.
+The `Normalizer` finds the runs of digits, letters and signs, and gathers the `cues` around each. A run of digits alone
+goes to `integers`. On any other, `runs` tries the `forms` of `quantities`, `dates` and `codes`, which are loaded only
+when a text needs them. All of them answer in the language's `vocabulary`, once for each run and set of cues.
 """
 
-from teochew_frontend.pipeline.normalize.normalizer import Normalizer
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+from teochew_frontend.language import Language
+from teochew_frontend.language.script import Script, is_han
+from teochew_frontend.memo import Memo
+from teochew_frontend.pipeline.normalize.cues import DASHES, LASTING, NO_ROLES, WORD, Cues, Roles, names_a_place
+from teochew_frontend.pipeline.normalize.integers import SHORTEST_CODE, read_integer
+from teochew_frontend.pipeline.normalize.vocabulary import CIRCLES, OVALS, Rewrite, Vocabulary, narrow
+from teochew_frontend.pipeline.passage import Edit, Passage, Pin
+from teochew_frontend.pipeline.text import SAY_AS
+
+if TYPE_CHECKING:
+    from teochew_frontend.pipeline.normalize.runs import RunReader
 
 __all__ = ["Normalizer"]
+
+LONGEST_REMEMBERED_RUN = 40
+MOST_REMEMBERED_RUNS = 50_000
+
+# The insides of character classes, for `re`: importing `regex` would take as long as all the rest of a first answer.
+_OPENING = (
+    r"\dA-Za-z#$(*+\-./<=>~¢-¥°-³µ¹º¼-¾À-ɏ˚μΩ฿‐-―′″⁰-₉₠-₿℃℉№\u2126⅐-↉−√∼≈≠≤-≧①-⒛⓪-⓿❶-➓⩽⩾〜㈠-㈩㉑-㉟㊀-㊉㊱-㊿㎀-㏟"
+    "﹢-﹦﹩＃＄（＊＋－／＜-＞Ａ-Ｚａ-ｚ～￠￡￥￦"
+)
+_INNER = " -~\u00a0\u2009\u202f\u3000\u0300-\u036f·’‰‱⁄∶✕✖﹕﹪％）．：＠＾＿"
+_DITTOS = "々〻"
+_IN_CHARACTERS, _REPEATED = 1, 2
+"""The groups of the pattern for runs."""
+
+_MASK = "\ufffc"
+_SLASHES = "/／"
+_NUMBER: Roles = frozenset({"number"})
+_LEFT_BY: dict[str, Roles] = {"digit string": frozenset({"code"}), "year": frozenset({"era"})}
+_LEFT_BY_ANY: Roles = frozenset({"code", "dated", "era"})
+_LEFT_BY_CUE: Roles = frozenset({"currency", "subunit"})
+_LOOK_FURTHER: Roles = frozenset({"connector", "magnitude", "year"})
+_skip_number = re.compile(r" ?\d[\d./]{0,11} ?").match
+
+_Site = tuple[bool, Roles, str, str, Roles, bool]
+"""All that a rewrite depends on: whether the run is in characters, then the arguments of `RunReader.read`."""
+
+
+class Normalizer:
+    """Spells out the numbers, signs and abbreviations of one language."""
+
+    def __init__(self, language: Language) -> None:
+        self._language = language
+        self._say = language.part(Vocabulary)
+        self._cues = language.part(Cues)
+        self._script = language.part(Script)
+        self._runs = _run_pattern(self._say, self._cues)
+        self._rewrites = Memo(self._rewrite, MOST_REMEMBERED_RUNS)
+
+    def normalize(self, passage: Passage, spoken_digits: bool = False) -> Passage:
+        """The passage with no digit left outside its pins. `spoken_digits` says 幺 and 空 in phone numbers and codes.
+
+        >>> from teochew_frontend.language import load_language
+        >>> load_language().part(Normalizer).normalize(Passage("第2日买2个")).text
+        '第二日买两个'
+        """
+        if passage.pins:
+            passage = self._as_asked(passage, spoken_digits)
+            return self._scan(passage, self._masked(passage.text, passage.pins), 0, spoken_digits)
+        first = self._runs.search(passage.text)
+        return self._scan(passage, passage.text, first.start(), spoken_digits) if first else passage
+
+    def _scan(self, passage: Passage, text: str, offset: int, spoken_digits: bool) -> Passage:
+        edits: list[Edit] = []
+        traditional = None
+        handed_at, handed = -1, NO_ROLES  # what a number and its cue tell a run that starts right after them
+        for found in self._runs.finditer(text, offset):
+            start, end = found.span()
+            run, kind = found[0], found.lastindex
+            if edits and start < edits[-1][1]:
+                continue  # a sum of money has taken in the first of these numerals
+            if kind == _REPEATED:
+                edits += _repeated(passage.text, start, end)
+                continue
+            before = self._cues.before(text, start)
+            if start == handed_at:
+                before |= handed
+            length, cue = self._cues.after(text, end) if kind else self._cues.after_run(text, end, run)
+            tail, after, handed_at = "", cue, end + length if length else -1
+            if not cue.isdisjoint(_LOOK_FURTHER):
+                tail, after, handed_at = self._further(text, end, handed_at, cue)
+            if not (kind or run.isalpha() or (run.isdecimal() and (len(run) < SHORTEST_CODE or "counter" in after))):
+                before, after = self._wider(text, start, end, before, after)
+            site = kind == _IN_CHARACTERS, before, run, tail, after, spoken_digits
+            rewrite = self._rewrites[site] if end - start <= LONGEST_REMEMBERED_RUN else self._rewrite(site)
+            handed = (before | rewrite.leaves) & LASTING if "connector" in cue else rewrite.leaves
+            changes = rewrite.simplified
+            if changes != rewrite.traditional:
+                traditional = self._script.is_traditional(passage.text) if traditional is None else traditional
+                changes = rewrite.traditional if traditional else changes
+            for first, last, written, note in changes:
+                edits.append((start + first, start + last, written, note))
+        return passage.edited(edits)
+
+    def _further(self, text: str, start: int, end: int, after: Roles) -> tuple[str, Roles, int]:
+        """Look past the cue at `text[start:end]`. Gives the run's tail, its roles after, and where its cues end."""
+        if "magnitude" in after:
+            length, roles = self._cues.after(text, end)
+            return text[start:end], after | (roles & {"currency", "yuan"}), end + length if "counter" in roles else end
+        if number := _skip_number(text, end):
+            roles = self._cues.after(text, number.end())[1]
+            if "connector" in after:
+                return "", roles or after, end  # 2至3个 and 1990、1991年 share one cue
+            if "month" in roles:
+                return "", after | {"date"}, end
+        return "", after, end
+
+    def _wider(self, text: str, start: int, end: int, before: Roles, after: Roles) -> tuple[Roles, Roles]:
+        """Add what the rest of the clause says about a run that its neighbours may not settle."""
+        cues, run = self._cues, text[start:end].rstrip()
+        if run[0] in DASHES:
+            if cues.spans_range(text, start):
+                before |= {"range"}
+            elif text[start - 1 : start].isalpha():
+                before |= {"joined"}
+        elif run[0] in _SLASHES and cues.ends_rate(text, start):
+            before |= {"rate"}
+        if len(run) > 1 and run[-1] in DASHES and cues.spans_range(text, start + len(run) - 1):
+            after |= {"range"}
+        elif run[-1] in _SLASHES and after is WORD:
+            after = cues.from_lexicon[text[end : end + 2]][1]
+        is_settled = run[-1] in "%％" or "magnitude" in after or "currency" in after
+        if not is_settled and any(map(str.isdecimal, run)):
+            topics, ahead = cues.topics(text, start, end)
+            return before | topics, after if "counter" in after else after | ahead
+        return before, after
+
+    def _rewrite(self, site: _Site) -> Rewrite:
+        in_characters, before, run, tail, after, spoken_digits = site
+        if in_characters:
+            rewrite = self._say.read_numerals(run, names_a_place(before, after), after)
+        elif run.isdecimal():
+            rewrite = Rewrite()
+            speech, way = read_integer(self._say, narrow(run), before, after, spoken_digits)
+            rewrite.add(0, len(run), speech, way)
+            rewrite.leaves = _LEFT_BY.get(way, NO_ROLES)
+        else:
+            rewrite = self._reader.read(before, run, tail, after, spoken_digits)
+        rewrite.leaves = rewrite.leaves & _LEFT_BY_ANY | _NUMBER | after & _LEFT_BY_CUE
+        return rewrite
+
+    @cached_property
+    def _reader(self) -> RunReader:
+        from teochew_frontend.pipeline.normalize.runs import RunReader
+
+        return self._language.part(RunReader)
+
+    def _as_asked(self, passage: Passage, spoken_digits: bool) -> Passage:
+        asked = [pin for pin in passage.pins if pin[2].reason == SAY_AS]
+        if not asked:
+            return passage
+        rewrite = self._reader.read_as(passage.text, asked, spoken_digits)
+        edits = rewrite.traditional if self._script.is_traditional(passage.text) else rewrite.simplified
+        return passage.unpinned(SAY_AS).edited(edits)
+
+    def _masked(self, text: str, pins: Iterable[Pin]) -> str:
+        """Hide the pinned text that a form might take in. Other pinned characters still serve as cues."""
+        characters = list(text)
+        for start, end, _ in pins:
+            if not is_han(text[start:end]) or "magnitude" in self._cues.before(text, start + 1):
+                characters[start:end] = _MASK * (end - start)
+        return "".join(characters)
+
+
+def _repeated(text: str, start: int, end: int) -> list[Edit]:
+    """Ditto marks repeat as many characters as there are marks (欢喜々々), or else the one before them."""
+    size = end - start
+    earlier = text[max(start - size, 0) : start]
+    if len(earlier) < size or not is_han(earlier):
+        earlier = earlier[-1:] * size
+    return [(start, end, earlier, None)] if is_han(earlier) else []
+
+
+def _run_pattern(say: Vocabulary, cues: Cues) -> re.Pattern[str]:
+    """A run of digits, letters and signs or, when a group matches, of numerals in characters or of ditto marks.
+
+    A lone numeral counts only after a cue, as in 第一. The pattern opens with a single class of characters, which
+    lets `re` skip plain text several times faster.
+    """
+    numerals, point = "".join(say.values) + CIRCLES, "".join(say("point")[0][:2])
+    ovals = f"[{OVALS}]{{1,3}}(?=[{numerals}{say('year')[0].simplified}])"
+    in_characters = f"(?<=[{numerals}])((?:[{point}]?[{numerals}]|{ovals})+|(?<=[{cues.ordinal_ends}].))"
+    starts_well = r"(?:(?<![(（.])|(?<=[(（])(?=[0+０＋])|(?<=\.)(?=\d))"
+    in_digits = rf"(?<![{numerals}]){starts_well}(?:[{_OPENING}{_INNER}]+|(?<=\d)，(?=\d{{3}}(?!\d)))*"
+    return re.compile(f"[{_OPENING}{numerals}{_DITTOS}](?:{in_characters}|(?<=[{_DITTOS}])([{_DITTOS}]*)|{in_digits})")

@@ -1,51 +1,63 @@
-"""Codes, letters and addresses."""
+"""The forms of numbers that name rather than count, of Latin letters, and of addresses."""
 
 import re
 
-from teochew_frontend.pipeline.normalize.cues import Roles
 from teochew_frontend.pipeline.normalize.forms import LETTERS, Context, Found, Spoken, form
-from teochew_frontend.pipeline.normalize.vocabulary import MOST_DIGITS, Speech, Term, Vocabulary
+from teochew_frontend.pipeline.normalize.integers import SHORTEST_CODE
+from teochew_frontend.pipeline.normalize.vocabulary import LIKELY, YES, Speech, Term, Vocabulary, guessed
 
-SHORTEST_CODE = 3
-"""Shorter ones are said as numbers: 房间12, B12."""
+LONGEST_ABBREVIATION = 6
+SHORTEST_WORD_IN_CAPITALS = 4
 
-LONGEST_ROUND_AMOUNT = 5
-"""Up to this length, a counter or two final zeros outweigh a cue for a code: 打120分, 转500."""
+_LETTER = "[A-Za-zÀ-ÖØ-öø-ɏ\u0300-\u036f]"
+_ONSET = "(?:[BCFGPS]L|[BCDFGPTW]R|[CPSTW]H|S[CKMNPTW]|S[CPT]R|SCH|THR|TW|KN|[B-DF-HJ-NP-TV-Z])"
+_CODA = "(?:[LNR][CDGKT]H?|[LR][FLMNP]|CK|[CST]H|GHT?|[CFPSX]T|MP|SK|FF|SS|TCH|[BCDFGKLMNPRSTWXZ])"
+_ENGLISH_WORD = f"(?:{_ONSET}?(?:[AEIOUY]|[AEO][AEIOUY]|I[EO]|U[AEI])(?![AEIOU]){_CODA}?){{1,3}}S?"
+_ROMAN_UNITS = ("", "I", "II", "III", "IV", "V", "VI", "VII", "VIII", "IX")
+
+_HOST = r"(?:[A-Za-z0-9-]{1,63}\.){1,5}"
+_PATH = r"(?::\d{1,5})?(?:/(?:[A-Za-z0-9_./?=&#%+-]*[A-Za-z0-9/])?)?"
+_BYTE = r"(?:25[0-5]|2[0-4]\d|1?\d?\d)"
+_LONGEST_SPELLED_PART = 3
 
 
 def _groups(say: Vocabulary, text: str, context: Context) -> Speech:
     """Each group of digits is a word, and what separates them is silent."""
-    return [word for group in re.findall(r"\d+", text) for word in say.digits(group, context.spoken_digits)]
+    return [term for group in re.findall(r"\d+", text) for term in say.digits(group, context.spoken_digits)]
 
 
-def _is_code(say: Vocabulary, number: str, before: Roles, after: Roles) -> bool:
-    if "dial" in before or len(number) > MOST_DIGITS or (number[0] == "0" and len(number) > 1):
-        return True
-    is_round = len(number) <= LONGEST_ROUND_AMOUNT and number.endswith("00")
-    if len(number) < SHORTEST_CODE or is_round or "ordinal" in before:
-        return False
-    if "counter" in after:
-        return len(number) > LONGEST_ROUND_AMOUNT and "code" in before
-    return "code" in before or ("amount" not in before and ("code" in after or say.is_listed("code", number)))
+def _short_or_digits(say: Vocabulary, number: str, context: Context) -> Speech:
+    is_short = len(number) < SHORTEST_CODE and (number[0] != "0" or number == "0")
+    return say.cardinal(number) if is_short else say.digits(number, context.spoken_digits)
 
 
-@form(r"(\d+)(?!\d|\.\d|,\d{3}(?!\d))")
-def digit_string(found: Found, context: Context, say: Vocabulary) -> Spoken:
-    """拨打110, 302室, 007, 13800138000."""
-    is_code = _is_code(say, found[1], context.before, context.after(found.end()))
-    return [say.digits(found[1], context.spoken_digits)] if is_code else None
-
-
-@form(r"({phone})(-\d{1,5})?(?!\d)", marks="- ")
+@form(r"({phone})(?!\d)([-#]\d{1,5})?(?!\d)", marks="- #", leaves="number code")
 def phone_number(found: Found, context: Context, say: Vocabulary) -> Spoken:
     """0768-2345678-801, 138 0013 8000, and a card number in fours."""
     are_years = all(len(group) == 4 and "18" < group < "21" for group in found[1].split())
-    if are_years:
+    if are_years or (found[1].isdecimal() and not found[2]):
         return None
     return _groups(say, found[1], context), say("extension") + _groups(say, found[2] or "", context)
 
 
-@form(r"(\d{1,20}(?:-\d{1,20}){1,8})(?![\d%]|\.\d|:\d)", marks="-")
+@form(r"(\d{1,4}(?:-\d{1,4}){1,3})(?![\d%]|[-.:]\d)", marks="-")
+def numbered_parts(found: Found, context: Context, say: Vocabulary) -> Spoken:
+    """图2-1, 中山路12-3号, 3栋2-501: each number is a part of the one before it."""
+    first, *parts = found[1].split("-")
+    before, after = context.before, context.after(found.end())
+    if "sum" in before or after & {"calendar", "score"} or (first[0] == "0" and len(first) > 2):
+        return None
+    is_range = len(parts) == 1 and int(first) < int(parts[0]) and len(parts[0]) - len(first) < 2
+    has_cue = before & {"figure", "address"} or "room" in after or (after & {"label"} and not is_range)
+    if not has_cue or (is_range and after & {"counter", "label"} and "day" not in after):
+        return None
+    speech = say.cardinal(first)
+    for part in parts:
+        speech += say("part") + _short_or_digits(say, part, context)
+    return [guessed(speech, LIKELY if is_range and "figure" not in before else YES)]
+
+
+@form(r"(\d{1,20}(?:-\d{1,20}){1,8})(?![\d%]|\.\d|:\d)", marks="-", leaves="number code")
 def digit_groups(found: Found, context: Context, say: Vocabulary) -> Spoken:
     """978-7-5360; two groups only with a cue or a leading zero, since they may be a range."""
     groups = found[1].split("-")
@@ -66,7 +78,7 @@ def country_code(found: Found, context: Context, say: Vocabulary) -> Spoken:
     return [[say.signs["operator"]["+"], *_groups(say, found[1], context)]]
 
 
-@form(r"(\((?:0\d{2,3}|\+\d{1,3})\) ?)(?=\d{3})", marks="(", leaves="dial")
+@form(r"(\((?:0\d{1,3}|\+\d{1,3})\) ?)(?=\d{3})", marks="(", leaves="dial")
 def area_code(found: Found, context: Context, say: Vocabulary) -> Spoken:
     """(0768) 2345678."""
     return [_groups(say, found[1], context)]
@@ -77,16 +89,47 @@ def version(found: Found, context: Context, say: Vocabulary) -> Spoken:
     """3.10.2."""
     speech: Speech = []
     for part in found[1].split("."):
-        speech += say("point") + (
-            say.cardinal(part) if len(part) < SHORTEST_CODE and part[0] != "0" else say.digits(part)
-        )
+        speech += say("point") + _short_or_digits(say, part, context._replace(spoken_digits=False))
     return [speech[1:]]
 
 
-@form(r"(-)(?=\d)", marks="-", leaves="letter")
+@form(r"(-)(?=\d+(\.\d|~|-\d| ?[%‰℃℉°]|[a-z]{1,3}(?![A-Za-z]))?())", marks="-", leaves="letter")
 def model_hyphen(found: Found, context: Context, say: Vocabulary) -> Spoken:
-    """The hyphen of TC-7 and 歼-20 is silent."""
-    return [[]] if context.before & {"letter", "model"} and "sum" not in context.before else None
+    """The hyphen of TC-7 and 红旗-9 is silent. After a word it is a minus only before an amount."""
+    before = context.before
+    if before & {"sum", "range"}:
+        return None
+    is_amount = found[2] or before & {"amount", "signed", "number"} or "signed" in context.after(found.end(3))
+    return [[]] if "letter" in before or ("joined" in before and not is_amount) else None
+
+
+@form(r"(\d{1,4})(#)(?!\d)", marks="#", leaves="number address")
+def number_sign(found: Found, context: Context, say: Vocabulary) -> Spoken:
+    """92#汽油, 3#楼."""
+    after = context.after(found.end())
+    if "key" in after or context.before & {"dial", "key"}:
+        return None
+    return say.cardinal(found[1]), [] if "day" in after else say("numbered")
+
+
+@form(r"([#*])(?![#*])", marks="#*", leaves="")
+def key(found: Found, context: Context, say: Vocabulary) -> Spoken:
+    """按#键, *号键. Elsewhere these mark a topic or emphasis."""
+    after = context.after(found.end())
+    if "key" not in after and "key" not in context.before:
+        return None
+    return [[say.signs["key stem" if "day" in after or "stem" in after else "key"][found[1]]]]
+
+
+@form(r"(?=[IVX])(X{0,3}(?:IX|IV|V?I{0,3}))(?![A-Za-z\d'’]| [A-Za-z])", marks=LETTERS, leaves="number")
+def roman_numeral(found: Found, context: Context, say: Vocabulary) -> Spoken:
+    """II型, 第IV章, VIII. Alone, V and X are mostly letters, and IV and XXX abbreviations."""
+    letters, before, after = found[1], context.before, context.after(found.end())
+    has_cue = "ordinal" in before or ("grade" in after and letters != "X") or ("type" in after and "I" in letters)
+    if "letter" in before or not (has_cue or "II" in letters):
+        return None
+    tens = len(letters) - len(letters.lstrip("X"))
+    return [say.cardinal(str(10 * tens + _ROMAN_UNITS.index(letters[tens:])))]
 
 
 @form(r"(\d+)(?!\d|\.\d)(?=([A-Zp](?![A-Za-z]))?)", marks="-" + LETTERS, leaves="letter")
@@ -97,17 +140,7 @@ def model_number(found: Found, context: Context, say: Vocabulary) -> Spoken:
     precedes_letter = found[2] and len(number) > SHORTEST_CODE and number[-2:] != "00"
     if "sum" in context.before or not (follows_letter or precedes_letter):
         return None
-    is_short = len(number) < SHORTEST_CODE and number[0] != "0"
-    return [say.cardinal(number) if is_short else say.digits(number, context.spoken_digits)]
-
-
-LONGEST_ABBREVIATION = 6
-SHORTEST_WORD_IN_CAPITALS = 4
-
-_LETTER = "[A-Za-zÀ-ÖØ-öø-ɏ\u0300-\u036f]"
-_ONSET = "(?:[BCFGPS]L|[BCDFGPTW]R|[CPSTW]H|S[CKMNPTW]|S[CPT]R|SCH|THR|TW|KN|[B-DF-HJ-NP-TV-Z])"
-_CODA = "(?:[LNR][CDGKT]H?|[LR][FLMNP]|CK|[CST]H|GHT?|[CFPSX]T|MP|SK|FF|SS|TCH|[BCDFGKLMNPRSTWXZ])"
-_ENGLISH_WORD = f"(?:{_ONSET}?(?:[AEIOUY]|[AEO][AEIOUY]|I[EO]|U[AEI])(?![AEIOU]){_CODA}?){{1,3}}S?"
+    return [_short_or_digits(say, number, context)]
 
 
 def spelled(say: Vocabulary, letters: str, written: str) -> Speech:
@@ -160,12 +193,6 @@ def abbreviation(found: Found, context: Context, say: Vocabulary) -> Spoken:
         None if letters in ("a", "I", "i", "e") and _is_inside_english(found) else read_letters(say, letters, written)
     )
     return [speech] if speech else []
-
-
-_HOST = r"(?:[A-Za-z0-9-]{1,63}\.){1,5}"
-_PATH = r"(?::\d{1,5})?(?:/(?:[A-Za-z0-9_./?=&#%+-]*[A-Za-z0-9/])?)?"
-_BYTE = r"(?:25[0-5]|2[0-4]\d|1?\d?\d)"
-_LONGEST_SPELLED_PART = 3
 
 
 def _address(say: Vocabulary, found: Found, context: Context) -> Spoken:

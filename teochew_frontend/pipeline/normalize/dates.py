@@ -1,80 +1,63 @@
-"""Years, dates and times."""
+"""The forms of years, dates and times."""
 
-from teochew_frontend.pipeline.normalize.cues import Roles
+import re
+from math import gcd
+
+from teochew_frontend.pipeline.normalize.cues import NO_ROLES, Roles
 from teochew_frontend.pipeline.normalize.forms import DASH, LETTERS, Context, Found, Spoken, form
-from teochew_frontend.pipeline.normalize.vocabulary import Speech, Vocabulary
+from teochew_frontend.pipeline.normalize.integers import LAST_YEAR, year_chance
+from teochew_frontend.pipeline.normalize.vocabulary import LIKELY, NO, UNLIKELY, YES, Speech, Vocabulary, guessed
 
 _YEAR = r"[12]\d{3}"
 _RECENT_YEAR = r"(?:1[89]|20)\d\d"
 _MONTH = "(?:1[0-2]|0?[1-9])"
 _DAY = r"(?:3[01]|[12]\d|0?[1-9])"
 _END = r"(?![\d%]|[./]\d)"
-
-LAST_YEAR = 2199
-"""A higher number of years is a duration, unless an era says otherwise."""
-
-
-def _year(say: Vocabulary, number: str) -> Speech:
-    return say.digits(number) + say("year")
+_ERA = r"(?:B\.?C\.?(?:E\.?)?|A\.?D\.?|CE)"
+_HALF_DAY = r" ?[AaPp](?:\. ?[Mm]\.?|[Mm])(?![A-Za-z])"
+_MONTHS = 12
 
 
-def _month(say: Vocabulary, number: str, after: Roles = frozenset()) -> Speech:
-    return say.cardinal(number) + ([] if "month" in after else say("month"))
+def calendar_date(say: Vocabulary, year: str, month: str, day: str, after: Roles = NO_ROLES) -> Speech:
+    """A date, of which any part may be empty. `after` may hold the word for its last part."""
+    speech: Speech = []
+    if year:
+        speech += (say.cardinal(year) if say.is_listed("counted year", year) else say.digits(year)) + say("year")
+    if month:
+        speech += say.cardinal(month) + ([] if "month" in after and not day else say("month"))
+    if day:
+        speech += say.cardinal(day) + ([] if "day" in after else say("day"))
+    return speech
 
 
-def _day(say: Vocabulary, number: str, after: Roles) -> Speech:
-    return say.cardinal(number) + ([] if "day" in after else say("day"))
-
-
-def calendar_date(say: Vocabulary, year: str, month: str, day: str, after: Roles = frozenset()) -> Speech:
-    """A date, of which any part may be empty."""
-    return (
-        (_year(say, year) if year else [])
-        + (_month(say, month) if month else [])
-        + (_day(say, day, after) if day else [])
-    )
-
-
-def _is_bare_year(number: str, before: Roles, after: Roles) -> bool:
-    """A recent year needs no 年 before a word that counts nothing (2008北京奥运), or in brackets."""
-    if len(number) != 4 or not "1800" < number < "2100" or number.endswith("00"):
-        return False
-    is_placed = bool(after) or "era" in before
-    return is_placed and after <= {"word", "code", "connector"} and not before & {"amount", "ordinal", "number"}
-
-
-def _is_year(number: str, before: Roles, after: Roles) -> bool:
-    """1987年 and 公元前221年 name a year; 300年历史 and 距今2000年 count them."""
-    if "year" not in after:
-        return _is_bare_year(number, before, after)
-    if "date" in after or number[0] == "0":
-        return True
-    if "duration" in after or "ordinal" in before or ("duration" in before and (len(number) < 4 or number[-1] == "0")):
-        return False
-    if "era" in before:
-        return len(number) > 2
-    return len(number) == 4 and int(number) <= LAST_YEAR and not ("ago" in after and number.endswith("00"))
-
-
-@form(r"(\d{2,4})(?!\d|[.,]\d)")
-def year(found: Found, context: Context, say: Vocabulary) -> Spoken:
-    """1987年, 98年5月, 1980年代, 90后."""
-    number, after = found[1], context.after(found.end())
-    is_generation = "generation" in after and len(number) == 2 and number[1] in "05" and "amount" not in context.before
-    return [say.digits(number)] if is_generation or _is_year(number, context.before, after) else None
-
-
-@form(rf"(\d{{3,4}})( ?{DASH} ?|/)(\d{{2,4}})(?![\d%]|[-./]\d| ?[A-Za-z])", marks="-~/")
+@form(rf"(\d{{2,4}})( ?{DASH} ?|/)(\d{{2,4}})(?![\d%]|[-./]\d| ?[A-Za-z])", marks="-~/")
 def year_range(found: Found, context: Context, say: Vocabulary) -> Spoken:
-    """1990-1995年, 2019/20赛季, and 1881-1936 with no word after it."""
-    first, last, after = found[1], found[3], context.after(found.end())
+    """1990-1995年, 2019/20赛季, 98-99赛季, and 1881-1936 with no word after it."""
+    first, last, before, after = found[1], found[3], context.before, context.after(found.end())
     if "year" in after:
-        applies = _is_year(first, context.before, after) and (len(last) == 2 or _is_year(last, context.before, after))
+        chance = year_chance(say, first, before, after)
+        if len(first) == 2 and "counter" not in after and (int(last) - int(first)) % 100 == 1:
+            chance = YES
+        elif len(last) == len(first):
+            other = year_chance(say, last, before, after)
+            chance = max(chance, other) if len(first) == 4 and min(chance, other) > NO else min(chance, other)
+    elif "counter" in after or before & {"code", "dial", "amount", "sum"} or (first[-2:] == last[-2:] == "00"):
+        chance = NO
+    elif len(first) == 4 and len(last) == 2:
+        chance = YES if "19" < first < "21" and int(last) > _MONTHS and 0 < int(last) - int(first[2:]) < 10 else NO
     else:
-        are_years = len(first) == len(last) == 4 and int(first) < int(last) <= LAST_YEAR
-        are_round = first.endswith("00") and last.endswith("00")
-        applies = are_years and not are_round and "counter" not in after and not context.before & {"code", "dial"}
-    return (say.digits(first), say("to"), say.digits(last)) if applies else None
+        is_life = "bracket" in before and not after and len(first) > 2 and int(last) - int(first) < 300
+        is_life = is_life and not (first[-1] == last[-1] == "0")
+        chance = YES if (len(first) == 4 or is_life) and int(first) < int(last) <= LAST_YEAR else NO
+    if chance < LIKELY:
+        return None
+    return guessed(say.digits(first), chance), say("to"), guessed(say.digits(last), chance)
+
+
+@form(rf"({_RECENT_YEAR})(?= ?{DASH} ?$)", marks="-~")
+def open_year_range(found: Found, context: Context, say: Vocabulary) -> Spoken:
+    """2018-至今, and the (1956-) of someone living."""
+    return None if context.before & {"amount", "code", "dial"} else [say.digits(found[1])]
 
 
 @form(r"((?:1\d|20)\d0)('?s)(?![A-Za-z])", marks=LETTERS)
@@ -83,40 +66,64 @@ def decade(found: Found, context: Context, say: Vocabulary) -> Spoken:
     return say.digits(found[1]), [] if "decade" in context.after(found.end()) else say("decade")
 
 
-@form(r"(0[1-9])(?![\d.])")
-def calendar_number(found: Found, context: Context, say: Vocabulary) -> Spoken:
-    """The zero of 04月07日 and 08点 is not said."""
-    after = context.after(found.end())
-    if "calendar" in after or ("day" in after and "month" in context.before):
-        return [say.cardinal(found[1], counting="counter" in after and "day" not in after)]
-    return None
+def _year_of_era(say: Vocabulary, number: str, era: str, context: Context, end: int) -> Speech:
+    name = [] if "epoch" in context.before else say("bc" if "B" in era else "ad")
+    year = say.cardinal(number) if len(number) < 3 or number.endswith("00") else say.digits(number)
+    return name + year + ([] if "year" in context.after(end) else say("year"))
 
 
-@form(rf"({_YEAR}[-/.·])({_MONTH}[-/.·])({_DAY}){_END}", marks="-/." + LETTERS)
+@form(rf"(([1-9]\d{{0,3}}) ?({_ERA}))(?![A-Za-z\d])", marks=LETTERS)
+def year_before_era(found: Found, context: Context, say: Vocabulary) -> Spoken:
+    """221BC, 79 A.D."""
+    return None if "letter" in context.before else [_year_of_era(say, found[2], found[3], context, found.end())]
+
+
+@form(rf"(({_ERA}) ?([1-9]\d{{1,3}}))(?![A-Za-z\d])", marks=LETTERS)
+def year_after_era(found: Found, context: Context, say: Vocabulary) -> Spoken:
+    """AD 79, BC221年. With no space and no 年 it is a model, such as AD620."""
+    is_year = " " in found[0] or "." in found[0] or "year" in context.after(found.end())
+    return [_year_of_era(say, found[3], found[2], context, found.end())] if is_year else None
+
+
+@form(rf"(\d{{2,4}}[-/.·])({_MONTH}[-/.·])({_DAY}){_END}", marks="-/." + LETTERS, leaves="number dated")
 def date(found: Found, context: Context, say: Vocabulary) -> Spoken:
-    """2031-04-07, 2031/4/7, 2031.4.7."""
-    if found[1][-1] != found[2][-1] or "version" in context.before:
+    """2031-04-07, 2031/4/7, 2031.4.7, and a short year after a cue."""
+    year, after = found[1][:-1], context.after(found.end())
+    if found[1][-1] != found[2][-1] or context.before & {"version", "address", "figure", "letter"}:
         return None
-    return _year(say, found[1][:-1]), _month(say, found[2][:-1]), _day(say, found[3], context.after(found.end()))
+    has_cue = "dated" in context.before or "day" in after or say.is_listed("counted year", year)
+    if not (re.fullmatch(_YEAR, year) or (has_cue and len(year) < 4)):
+        return None
+    return (
+        calendar_date(say, year, "", ""),
+        calendar_date(say, "", found[2][:-1], ""),
+        calendar_date(say, "", "", found[3], after),
+    )
 
 
 @form(rf"(({_DAY})([-/.])({_DAY})\3({_YEAR})){_END}", marks="-/.")
 def date_with_year_last(found: Found, context: Context, say: Vocabulary) -> Spoken:
     """25/12/2031 and 12/25/2031. When either could be the month, the first is."""
-    month, day = (found[2], found[4]) if int(found[2]) <= 12 else (found[4], found[2])
-    if int(month) > 12 or "version" in context.before:
+    month, day = (found[2], found[4]) if int(found[2]) <= _MONTHS else (found[4], found[2])
+    if int(month) > _MONTHS or "version" in context.before:
         return None
-    return [calendar_date(say, found[5], month, day, context.after(found.end()))]
+    chance = LIKELY if int(month) != int(day) <= _MONTHS else YES
+    return [guessed(calendar_date(say, found[5], month, day, context.after(found.end())), chance)]
 
 
-@form(rf"({_RECENT_YEAR}[-/.])({_MONTH}){_END}(?! ?[A-Za-z])", marks="-/.")
+@form(rf"({_RECENT_YEAR}[-/.])({_MONTH}){_END}(?! ?[A-Za-z])", marks="-/.", leaves="number dated")
 def year_and_month(found: Found, context: Context, say: Vocabulary) -> Spoken:
-    """2031-04 and 2031.04, but not the decimal 2031.4."""
+    """2031-04 and 2018.3至今, but not 2031.4元."""
     after = context.after(found.end())
-    is_decimal = found[1][-1] == "." and "0" not in found[2] and "month" not in after
-    if is_decimal or "counter" in after or context.before & {"sum", "amount"}:
+    is_counted = "counter" in after and "since" not in after
+    if is_counted or "sum" in context.before or ("amount" in context.before and "dated" not in context.before):
         return None
-    return _year(say, found[1][:-1]), _month(say, found[2], after)
+    is_decimal = found[1][-1] == "." and "0" not in found[2] and "month" not in after
+    is_placed = after or found.end() < context.run_end or context.before & {"dated", "era", "bracket", "about-date"}
+    chance = LIKELY if is_decimal and not is_placed else YES
+    if is_decimal and not is_placed and not "1950" < found[1] < "2040":
+        return None
+    return guessed(calendar_date(say, found[1][:-1], "", ""), chance), calendar_date(say, "", found[2], "", after)
 
 
 @form(rf"((0[1-9]|1[0-2])[-/.]({_RECENT_YEAR})){_END}", marks="-/.")
@@ -126,26 +133,71 @@ def month_and_year(found: Found, context: Context, say: Vocabulary) -> Spoken:
     return None if is_amount else [calendar_date(say, found[3], found[2], "")]
 
 
-@form(rf"({_MONTH}[-/.])({_DAY}){_END}(?!:|-\d\d\d)", marks="-/.")
-def month_and_day(found: Found, context: Context, say: Vocabulary) -> Spoken:
-    """04-07 and 12/05, by a leading zero; 4/7日, by its cue."""
-    month, mark, after = found[1][:-1], found[1][-1], context.after(found.end())
-    has_zero = month[0] == "0" or (found[2][0] == "0" and mark != ".")
-    if "day" in after:
-        applies = "month" not in context.before and (mark == "/" or (mark == "." and "label" in after))
-    else:
-        applies = has_zero and len(found[2]) == 2 and not after & {"counter", "month"}
-    return (_month(say, month), _day(say, found[2], after)) if applies else None
-
-
 @form(rf"({_MONTH})([.·]{_DAY}){_END}", marks="." + LETTERS)
 def named_day(found: Found, context: Context, say: Vocabulary) -> Spoken:
-    """5·12 and 9.11事件 are said as their digits."""
-    is_named = found[2][0] == "·" or (len(found[2]) == 3 and "code" in context.after(found.end()))
-    return (say.digits(found[1]), say.digits(found[2][1:])) if is_named else None
+    """5·12, 9.11事件 and 5.1假期 are said as their digits."""
+    after = context.after(found.end())
+    is_listed = say.is_listed("day", f"{found[1]}.{found[2][1:]}") and after & {"occasion", "code"}
+    if found[2][0] != "·" and (not (is_listed or "incident" in after) or context.before & {"number", "dated"}):
+        return None
+    return say.cardinal("10") if found[1] == "10" else say.digits(found[1]), say.digits(found[2][1:])
 
 
-_HALF_DAY = r" ?[AaPp](?:\. ?[Mm]\.?|[Mm])(?![A-Za-z])"
+@form(
+    rf"({_MONTH}([-/.]))({_DAY}){_END}(?!:|-\d\d\d| ?[A-Za-z℃°])"
+    rf"(?=( ?{DASH} ?(?:({_MONTH})\2)?({_DAY}){_END})?( \d\d?:)?)",
+    marks="-/.",
+    leaves="number dated",
+)
+def month_and_day(found: Found, context: Context, say: Vocabulary) -> Spoken:
+    """04-07 by its zero, 12/25圣诞节 by its cue, and 10/1 since few fractions are upside down."""
+    month, day = found[1][:-1], found[3]
+    chance = _date_chance(found, context.before, context.after(found.end(4) if found[4] else found.end()))
+    if chance < LIKELY:
+        return None
+    after = frozenset({"day"}) if found[4] and not found[5] else context.after(found.end())
+    return (
+        guessed(calendar_date(say, "", month, ""), chance),
+        None,
+        guessed(calendar_date(say, "", "", day, after), chance),
+    )
+
+
+def _date_chance(found: Found, before: Roles, after: Roles) -> float:
+    month, mark, day = found[1][:-1], found[2], found[3]
+    if mark == "/" and "since" in after:
+        return YES
+    if "day" in after:
+        if "month" in before or "address" in before or mark == "-":
+            return NO
+        return YES if mark == "/" or "label" in after or "dated" in before or found[5] else NO
+    if ("counter" in after and "occasion" not in after) or after & {"month", "label"} or before & {"sum", "letter"}:
+        return NO
+    if len(day) == 2 and (month[0] == "0" or (day[0] == "0" and mark != ".")):
+        return YES
+    if found[7] or "dated" in before:
+        return YES if mark != "-" or found[7] or len(day) == 2 else NO
+    return (
+        NO
+        if mark == "-" or before & {"figure", "version", "score", "about-pair"}
+        else _open_chance(found, before, after)
+    )
+
+
+def _open_chance(found: Found, before: Roles, after: Roles) -> float:
+    """The chance of a date where a decimal or a fraction would look the same."""
+    month, mark, day = found[1][:-1], found[2], found[3]
+    if "occasion" in after:
+        return LIKELY if "amount" in before else YES
+    if "amount" in before:
+        return NO
+    if "about-date" in before or ("era" in before and "verb" in after):
+        return YES if mark == "/" else LIKELY
+    if mark == ".":
+        return NO
+    is_upside_down = int(month) >= int(day) and (int(month) > 9 or day == "1" or bool(found[4]))
+    is_unreduced = int(day) > _MONTHS and gcd(int(month), int(day)) > 1
+    return LIKELY if is_upside_down or is_unreduced or (found[5] and int(month) > 3) else UNLIKELY
 
 
 def _half_day(say: Vocabulary, letters: str, context: Context) -> Speech:
@@ -157,21 +209,68 @@ def _hour(say: Vocabulary, number: str, half_day: str | None, context: Context) 
     return (_half_day(say, half_day, context) if half_day else []) + say.cardinal(number, counting=True) + say("hour")
 
 
-def _sixtieths(say: Vocabulary, number: str) -> Speech:
-    return say.digits(number) if number[0] == "0" and number != "00" else say.cardinal(number)
-
-
-@form(rf"((?:2[0-4]|[01]?\d):)([0-5]\d)(:[0-5]\d(?:\.\d{{1,3}})?)?(?!\d|:\d)({_HALF_DAY})?", marks=":")
-def clock_time(found: Found, context: Context, say: Vocabulary) -> Spoken:
-    """19:45, 8:05:30, 2:00 p.m.; but 以21:19获胜 is a score."""
-    after = context.after(found.end())
-    if "score" in context.before | after and "0" not in (found[1][0], found[2][0]) and not found[4]:
+@form(r"(?:(\d{1,3}:)(?=\d\d:))?(\d\d?:)([0-5]\d(?:\.\d{1,3})?)(?!\d|:\d)", marks=":")
+def elapsed_time(found: Found, context: Context, say: Vocabulary) -> Spoken:
+    """用时1:23:45, 配速5:30, and 1:45.32, which only a stopwatch shows."""
+    before, after = context.before, context.after(found.end())
+    is_stopwatch = "." in found[3] and not found[1] and "about-score" not in before
+    if not is_stopwatch and ("about-elapsed" not in before or "daypart" in before or "dated" in before):
         return None
-    seconds = _sixtieths(say, found[3][1:]) + say("second") if found[3] not in (None, ":00") else []
-    minutes = _sixtieths(say, found[2]) if seconds or found[2] != "00" or "minute" in after else []
+    if not found[1] and not is_stopwatch and "score" in before | after and found[3][0] != "0":
+        return None
+    hours, minutes = int((found[1] or "0").rstrip(":")), found[2][:-1]
+    if hours:
+        said_minutes = say.sixtieths(minutes.zfill(2))
+        first = say.cardinal(str(hours), counting=True) + say("hours")
+    else:
+        first, said_minutes = [], say.cardinal(minutes, counting=True)
+    # 3:28 is hours and minutes for a marathon.
+    chance = YES if found[1] or is_stopwatch else LIKELY
+    seconds = [] if found[3] == "00" else say.sixtieths(found[3]) + ([] if "second" in after else say("second"))
+    return first, guessed(said_minutes + say("minute"), chance), guessed(seconds, chance)
+
+
+@form(r"(\d{1,3}['’′])([0-5]\d)(\"|''|″)", marks="'" + LETTERS)
+def minutes_and_seconds(found: Found, context: Context, say: Vocabulary) -> Spoken:
+    """5'30"."""
+    return say.cardinal(found[1][:-1], counting=True) + say("minute"), say.sixtieths(found[2]), say("second")
+
+
+@form(
+    rf"((?:2[0-4]|[01]?\d):)([0-5]\d)(:[0-5]\d(?:\.\d{{1,3}})?)?(?!\d|:\d)({_HALF_DAY})?",
+    marks=":",
+    leaves="number clock",
+)
+def clock_time(found: Found, context: Context, say: Vocabulary) -> Spoken:
+    """19:45, 8:05:30, 2:00 p.m.; but 以21:19获胜 is a score, and 按1:20稀释 a ratio."""
+    after = context.after(found.end())
+    chance = _clock_chance(found, context.before, after)
+    if chance < LIKELY:
+        return None
+    seconds = say.sixtieths(found[3][1:]) + say("second") if found[3] not in (None, ":00") else []
+    minutes = say.sixtieths(found[2]) if seconds or found[2] != "00" or "minute" in after else []
     if minutes and (seconds or "minute" not in after):
         minutes += say("minute")
-    return _hour(say, found[1][:-1], found[4], context), minutes, seconds, []
+    hour = _hour(say, found[1][:-1], found[4], context)
+    return (
+        guessed(hour[:-1] if "hour" in after and not minutes else hour, chance),
+        guessed(minutes, chance),
+        seconds,
+        [],
+    )
+
+
+def _clock_chance(found: Found, before: Roles, after: Roles) -> float:
+    hour, minute = found[1][:-1], found[2]
+    if found[4] or minute[0] == "0" or (hour[0] == "0" and len(hour) > 1) or before & {"daypart", "dated", "clock"}:
+        return YES
+    has_cue, has_topic = "score" in before or "score" in after, "about-score" in before
+    if "about-time" in before and not (has_cue and has_topic):
+        return LIKELY if has_topic else YES
+    if has_cue or has_topic:
+        return NO
+    is_range = found.string[found.end() :].lstrip()[:1] in ("-", "~")
+    return YES if found[3] or is_range or before & {"time", "era"} or (int(hour) > 12 and minute[1] in "05") else LIKELY
 
 
 @form(rf"({_HALF_DAY} ?)(?=\d\d?:\d\d)", marks=":", leaves="daypart")

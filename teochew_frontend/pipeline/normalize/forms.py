@@ -19,16 +19,16 @@ LETTERS = "a"
 class Context(NamedTuple):
     """The surroundings of a match inside a run of digits, letters and signs.
 
-    Besides the roles in `cues.tsv`, `before` may hold `number` (one has just ended), `rate` (with a counter, as in
-    5元), `letter` (one touches the match) and `sum` (the run is an equation).
-    `after` also holds `date` when a month follows the year.
+    Besides the roles in `cues.tsv`, `before` may hold `number` (one has just ended), `rate` (with a unit, as in 5元),
+    `letter` (one touches the match), `joined` (a word touches a dash), `sign` (a minus) and `sum` (the run is an
+    equation). Either side has `range` where a dash spans one, and `after` has `date` when a month follows the year.
     """
 
     before: Roles
     beyond: Roles
     """The roles of the cue after the whole run."""
     run_end: int
-    """Where the run ends, without trailing spaces."""
+    """Where the run ends, without trailing spaces or an opening bracket."""
     written: str
     """The run as the user wrote it; forms match a copy in ASCII."""
     spoken_digits: bool
@@ -39,8 +39,8 @@ class Context(NamedTuple):
 
 
 Found = re.Match[str]
-Spoken = Sequence[Speech] | None
-"""What replaces each group of the pattern, or None when the form does not apply. Text outside the groups stays."""
+Spoken = Sequence[Speech | None] | None
+"""What replaces each group of the pattern, or None when the form does not apply. Any other text stays."""
 Speak = Callable[[Found, Context, Vocabulary], Spoken]
 
 

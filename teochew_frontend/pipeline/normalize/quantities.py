@@ -1,44 +1,59 @@
-"""Amounts, units, money and arithmetic."""
+"""The forms of amounts, units, money and arithmetic."""
 
+import re
 import unicodedata
 
-from teochew_frontend.pipeline.normalize.cues import Roles, names_a_place
+from teochew_frontend.pipeline.normalize.cues import Roles
 from teochew_frontend.pipeline.normalize.forms import DASH, LETTERS, NUMBER, POWERS, Context, Found, Spoken, form
-from teochew_frontend.pipeline.normalize.vocabulary import MYRIAD, Speech, Term, Vocabulary
+from teochew_frontend.pipeline.normalize.integers import is_counting, read_integer
+from teochew_frontend.pipeline.normalize.vocabulary import LIKELY, MYRIAD, YES, Speech, Term, Vocabulary, guessed
 
 UNIT = (
-    r"(?:[°º] ?[CFcf](?![A-Za-z])|[°º′″℃℉€¢\u3380-\u33df]|[A-Za-zµμΩ\u2126]{1,5}(?![A-Za-z])(?:[²³]|\^?[23](?![\d.]))?)"
+    r"(?:[°º] ?[CFcf](?![A-Za-z])|[°º′″℃℉\u3380-\u33df]|[$¢-¥฿₠-₿](?!\d)"
+    r"|[A-Za-zµμΩ\u2126]{1,5}(?![A-Za-z])(?:[²³]|(?:\^|(?<=[mM])|(?<=ft))[23](?![\d.]))?)"
 )
 _ZEROS = {"k": 3, "m": 6, "b": 9}
+_USUAL_BASE = "[15]0*|12|24"
+"""What a rate is given for: 每100公里, 每500克, 每24小时."""
+_LONGEST_BRACKET = 8
+_AMOUNT_AHEAD = r"(?=[-(]?[$¢-¥₠-₿]?\d)"
 
 
-def unit_named(say: Vocabulary, sign: str) -> Speech | None:
-    """The words for kg, m², ㎡, ℃ or USD."""
+def unit_named(say: Vocabulary, sign: str, before: Roles = frozenset()) -> Speech | None:
+    """The words for kg, m², ㎡, ℃, USD, or a prefix and a unit such as MWh."""
     sign = "".join(unicodedata.normalize("NFKC", sign.replace("º", "°")).replace("^", "").split())
     power = say(POWERS[sign[-1]]) if sign[-1] in POWERS else []
-    base = sign[:-1] if power else sign
-    word = say.signs["unit"].get(base) or say.signs["temperature"].get(sign) or say.signs["currency"].get(sign)
-    return [*power, word] if word else None
+    base, signs = sign[:-1] if power else sign, say.signs
+    if "about-weather" in before and sign in signs["usual temperature"]:
+        return [signs["usual temperature"][sign]]
+    if term := signs["unit"].get(base) or signs["temperature"].get(sign) or signs["currency"].get(sign):
+        return [*power, term]
+    if base[:1] in signs["prefix"] and base[1:] in signs["base"]:
+        prefix, unit = signs["prefix"][base[0]], signs["base"][base[1:]]
+        return [*power, Term(prefix.simplified + unit.simplified, prefix.traditional + unit.traditional)]
+    # A lone A or N is a unit only beside another, as in 5V2A.
+    is_sure = len(base) > 1 or "rate" in before or "about-physics" in before
+    return [signs["base"][base]] if is_sure and base in signs["base"] else None
 
 
 def _is_letter(found: Found, context: Context) -> bool:
-    """The g of 5g网络 and the v of 1v1."""
+    """The g of 5g网络, the v of 1v1, and any letter inside a code such as A5L."""
     if found[2] == "g":
         return "code" in context.after(found.end())
-    return found[2] == "v" and found.string[found.end() : found.end() + 1].isdigit()
+    if found[2] in ("v", "V") and re.match(r"\d{1,2}(?![\d.]| ?[A-Za-z])", found.string[found.end() : found.end() + 4]):
+        return True
+    return "letter" in context.before and len(found[2]) == 1 and found[2].isupper() and "sum" not in context.before
 
 
-@form(rf"({NUMBER})( ?{UNIT})(?:(/{UNIT}))?", marks=LETTERS, leaves="number rate")
+@form(rf"({NUMBER})( ?{UNIT})(?:(/{UNIT}))?", marks="$" + LETTERS, leaves="number rate")
 def measure(found: Found, context: Context, say: Vocabulary) -> Spoken:
-    """350ml, 12m², 60km/h, 20 USD."""
-    unit = unit_named(say, found[2])
+    """350ml, 12m², 60km/h, 20 USD, 5$."""
+    unit = unit_named(say, found[2], context.before)
     if not unit or _is_letter(found, context):
         return None
     amount = say.cardinal(found[1], counting="ordinal" not in context.before)
-    if not found[3]:
-        return amount, unit
-    divisor = unit_named(say, found[3][1:])
-    return (say("per") + divisor + amount, unit, []) if divisor else None
+    divisor = unit_named(say, found[3][1:]) if found[3] else None
+    return (say("per") + divisor + amount, unit, []) if divisor else (amount, unit)
 
 
 @form(rf"({NUMBER})(w)(?![A-Za-z\d])", marks=LETTERS, leaves="number")
@@ -47,28 +62,42 @@ def myriads(found: Found, context: Context, say: Vocabulary) -> Spoken:
     return say.cardinal(found[1], counting=True), [say.place(MYRIAD)]
 
 
-@form(f"(/)({UNIT})?", marks="/")
+@form(rf"(/ ?)(?:({UNIT})|(?=({NUMBER})( ?{UNIT})?()))?", marks="/", leaves="amount")
 def per(found: Found, context: Context, say: Vocabulary) -> Spoken:
-    """The slash of 5元/斤 and 30人/km²."""
-    if "rate" not in context.before:
-        return None
+    """The slash of 5元/斤, 200/人, 30人/km² and 7L/100km, but not of the list 175cm/65kg."""
+    before = context.before
+    if found[3]:
+        has_unit = unit_named(say, found[4]) if found[4] else "counter" in context.after(found.end(5))
+        is_base = "currency" in before or re.fullmatch(_USUAL_BASE, found[3])
+        return [say("per")] if "rate" in before and has_unit and is_base else None
     if found[2]:
-        return (say("per"), unit) if (unit := unit_named(say, found[2])) else None
-    return [say("per")] if "counter" in context.after(found.end()) else None
+        return (say("per"), unit) if "rate" in before and (unit := unit_named(say, found[2])) else None
+    after = context.after(found.end())
+    is_amount = "rate" in before or ("number" in before and found.start() > 0 and "dated" not in before)
+    return [say("per")] if is_amount and after & {"counter", "countable", "per"} else None
 
 
-@form(f"({UNIT})", marks=LETTERS, leaves="number rate")
+@form(r"(/)(?=\d)", marks="/", leaves="")
+def list_slash(found: Found, context: Context, say: Vocabulary) -> Spoken:
+    """Without a pause, 120/80 would sound like 128 and 10."""
+    return [say("pause")] if "number" in context.before and found.string[found.start() - 1].isdigit() else None
+
+
+@form(f"({UNIT})", marks="$" + LETTERS, leaves="number rate")
 def lone_unit(found: Found, context: Context, say: Vocabulary) -> Spoken:
     """2万km, and signs that can only be units, such as ℃."""
     is_sure = not found[1].isascii() or ("magnitude" in context.before and len(found[1]) > 1)
-    return [unit] if is_sure and (unit := unit_named(say, found[1])) else None
+    is_currency = (
+        unicodedata.category(found[1][0]) == "Sc" and found[1] not in "€¢" and "magnitude" not in context.before
+    )
+    return [unit] if is_sure and not is_currency and (unit := unit_named(say, found[1], context.before)) else None
 
 
 @form(
     rf"(([A-Z]{{0,3}}[$¢-¥฿₠-₿]|[A-Za-z]{{2,3}}) ?({NUMBER})(?: ?{DASH} ?({NUMBER})(?![\d%]))?"
     r"(?:((?i:k|m|bn?))(?![A-Za-z])| ?([^\W\x00-\u33ff]+))?)",
     marks="$" + LETTERS,
-    leaves="number rate",
+    leaves="number rate currency",
 )
 def money(found: Found, context: Context, say: Vocabulary) -> Spoken:
     """$15, HK$2.5万, RMB 10-20, $1.5m. The currency is said last, and once: ¥15元."""
@@ -95,13 +124,9 @@ def _with_currency(say: Vocabulary, amount: Speech, currency: Term, after: Roles
     """The text may name the currency again, or give its last character: US$5元 is 五美元."""
     if "yuan" not in after:
         return amount if "currency" in after else [*amount, currency]
-    if not currency.simplified.endswith(say.signs["currency"]["¥"].simplified):
+    if not currency.simplified.endswith(say("yuan")[0].simplified):
         return [currency, *amount]
     return [*amount, Term(currency.simplified[:-1], currency.traditional[:-1])] if currency.simplified[1:] else amount
-
-
-def _is_counting(before: Roles, after: Roles) -> bool:
-    return "counter" in after and not names_a_place(before, after)
 
 
 def _proportion(say: Vocabulary, amount: str, sign: str) -> Speech:
@@ -114,8 +139,11 @@ def _proportion(say: Vocabulary, amount: str, sign: str) -> Speech:
 
 @form(f"({NUMBER})")
 def number(found: Found, context: Context, say: Vocabulary) -> Spoken:
-    """4,650.5; 第2 and 2楼 with 二, but 2个 with 两."""
-    return [say.cardinal(found[1], _is_counting(context.before, context.after(found.end())))]
+    """4,650.5, or a whole number inside a longer run."""
+    before, after = context.before, context.after(found.end())
+    if found[1].isdecimal():
+        return [read_integer(say, found[1], before, after, context.spoken_digits)[0]]
+    return [say.cardinal(found[1])]
 
 
 @form(r"([1-9]\d{0,2}(?: \d{3}){0,4} 000)(?![\d.]| \d)", marks=" ")
@@ -124,10 +152,16 @@ def spaced_thousands(found: Found, context: Context, say: Vocabulary) -> Spoken:
     return None if context.before & {"code", "dial"} else [say.cardinal(found[1].replace(" ", ""))]
 
 
-@form(r"(?<![\w.)])(\.\d+)(?![.\d])", marks=".")
+@form(r"(?<![\w.)])(\.\d+)(?![.\d])(?=( ?[a-z]{1,3}(?![A-Za-z]))?)( ?[%‰])?", marks=".", leaves="number magnitude")
 def bare_decimal(found: Found, context: Context, say: Vocabulary) -> Spoken:
-    """= .5, but not a full stop before a number."""
-    return [say.cardinal(found[1])] if found.start() and "amount" in context.before else None
+    """涨了.5% and 误差为.25毫米, but not a full stop before a number."""
+    before = context.before
+    is_due = before & {"amount", "signed"} and "final" not in before
+    has_unit = found[3] or (found[2] and unit_named(say, found[2]))
+    if not (is_due or has_unit):
+        return None
+    speech = _proportion(say, found[1], found[3][-1]) if found[3] else say.cardinal(found[1])
+    return guessed(speech, YES if is_due else LIKELY), None, []
 
 
 @form(rf"({NUMBER} ?[%‰‱])", marks="%" + LETTERS)
@@ -138,13 +172,20 @@ def percentage(found: Found, context: Context, say: Vocabulary) -> Spoken:
 
 @form(rf"(?<!\d/)(({NUMBER}) ?/ ?({NUMBER}))(?![\d/])", marks="/")
 def fraction(found: Found, context: Context, say: Vocabulary) -> Spoken:
-    """3/4, and the division in 6/2=3."""
-    above, below = found[2], found[3]
-    if context.before & {"code", "dial"}:
+    """3/4, and the division in 6/2=3. The slash of 血压120/80 and 1/2号线 only parts two numbers."""
+    above, below = found[2].replace(",", ""), found[3].replace(",", "")
+    before, after = context.before, context.after(found.end())
+    is_improper = float(above) >= float(below)
+    if "sum" in before:
+        return [
+            say.cardinal(above) + say("divided-by") + say.cardinal(below) if is_improper else say.over(above, below)
+        ]
+    is_large = len(above) > 2 and not re.fullmatch("10+", below)
+    if before & {"code", "dial", "about-pair"} or "label" in after or is_large or (is_improper and len(below) > 1):
         return None
-    if "sum" in context.before and (len(above), above) >= (len(below), below):
-        return [say.cardinal(above) + say("divided-by") + say.cardinal(below)]
-    return [say.over(above, below)]
+    may_be_date = above.isdecimal() and float(above) <= 12 and 2 < float(below) <= 31
+    is_placed = "amount" in before or after & {"counter", "of"}
+    return [guessed(say.over(above, below), LIKELY if is_improper or (may_be_date and not is_placed) else YES)]
 
 
 @form(r"(\d{1,3})( ([1-9])/([2-9]|1[0-6]))(?![\d/])", marks="/")
@@ -163,42 +204,37 @@ def ratio(found: Found, context: Context, say: Vocabulary) -> Spoken:
     return say.cardinal(found[1]), say("ratio")
 
 
-@form(r"(\d{1,3})( ?- ?)(\d{1,3})(?![\d.%]|[^\W\d])", marks="-")
+@form(r"(\d{1,3})( ?- ?)(\d{1,3})(?![\d.%℃℉°]|[^\W\d])", marks="-")
 def score(found: Found, context: Context, say: Vocabulary) -> Spoken:
     """以2-3不敌; with no cue, 3-1, since a range would rise."""
-    after = context.after(found.end())
-    if context.before & {"sum", "ordinal", "letter"} or after & {"counter", "label"}:
+    before, after = context.before, context.after(found.end())
+    has_cue = "score" in before or "score" in after
+    if before & {"sum", "ordinal", "letter", "sign"} or (after & {"counter", "label"} and "score" not in after):
         return None
-    if "score" in context.before | after or int(found[1]) >= int(found[3]):
-        return say.cardinal(found[1]), say("ratio"), say.cardinal(found[3])
-    return None
+    if not (has_cue or "about-score" in before or int(found[1]) >= int(found[3])):
+        return None
+    chance = YES if has_cue or "about-score" in before else LIKELY
+    return say.cardinal(found[1]), guessed(say("ratio"), chance), say.cardinal(found[3])
 
 
 @form(rf"({NUMBER})( ?{DASH} ?)(?=(-?{NUMBER}) ?(?:([%‰‱])|({UNIT}))?)", marks="-~", leaves="amount")
 def number_range(found: Found, context: Context, say: Vocabulary) -> Spoken:
     """2-3个, 10~20%: what follows the second number also tells how to say the first."""
-    if "sum" in context.before and "~" not in found[2]:
+    before, after = context.before, context.after(found.end(3))
+    if ("sum" in before and "~" not in found[2]) or ("sign" in before and "--" in found[2]):
         return None
     if found[4]:
         return _proportion(say, found[1], found[4]), say("to")
     has_unit = found[5] is not None and unit_named(say, found[5]) is not None
-    return say.cardinal(found[1], has_unit or _is_counting(context.before, context.after(found.end(3)))), say("to")
-
-
-@form(r"([1-9][1-9])(?![\d.,])")
-def discount(found: Found, context: Context, say: Vocabulary) -> Spoken:
-    """85折."""
-    return [say.digits(found[1])] if "discount" in context.after(found.end()) else None
+    is_open = len(found[0]) == 2 == len(found[3]) + 1 and not (has_unit or after - {"word", "verb"} or before)
+    first = say.cardinal(found[1], has_unit or is_counting(before, after))
+    return first, guessed(say("to"), LIKELY if is_open else YES)
 
 
 @form(r"(\d{1,4}(?:st|nd|rd|th))(?![A-Za-z])", marks=LETTERS)
 def english_ordinal(found: Found, context: Context, say: Vocabulary) -> Spoken:
     """21st."""
     return [([] if "ordinal" in context.before else say("ordinal")) + say.cardinal(found[1][:-2])]
-
-
-_LONGEST_BRACKET = 8
-_AMOUNT_AHEAD = r"(?=[-(]?[$¢-¥₠-₿]?\d)"
 
 
 def _is_bracket(found: Found) -> bool:
@@ -209,18 +245,28 @@ def _is_bracket(found: Found) -> bool:
     return "<" in found.string[max(start - _LONGEST_BRACKET, 0) : start]
 
 
-@form(rf"({DASH} ?)(?:{_AMOUNT_AHEAD}|(?=[A-Za-z(]))", marks="-~", leaves="amount")
+@form(
+    rf"((?:--(?![\d.]{{1,5}}[℃°])|[-~]) ?)(?:{_AMOUNT_AHEAD}(?=[-\d.]{{0,8}}(℃|°)?)|(?=[A-Za-z(]|$))",
+    marks="-~",
+    leaves="amount range",
+)
 def dash(found: Found, context: Context, say: Vocabulary) -> Spoken:
-    """3月-5月 and 8:00~9:00 are ranges; 5-2=3 is a subtraction."""
-    if "sum" in context.before and found[1].rstrip() == "-":
-        return (
-            [say("minus")] if context.before & {"number", "letter"} or found.string[found.start() - 1] == ")" else None
-        )
-    is_range = "number" in context.before and not found.string[found.end()].isalpha()
-    return [say("to")] if is_range else None
+    """3月-5月, 8:00~9:00 and 周一-周五 are ranges; 5-2=3 is a subtraction."""
+    before, ahead = context.before, found.string[found.end() : found.end() + 1]
+    if "sum" in before and found[1].rstrip() == "-":
+        return [say("minus")] if before & {"number", "letter"} or found.string[found.start() - 1] == ")" else None
+    if not ahead:
+        return [say("to")] if "range" in (context.beyond if found.start() else before) else None
+    is_cold = (found[2] or "temperature" in context.beyond) and "-" in found[1]  # 今天-5℃
+    is_range = "number" in before or ("range" in before and not is_cold)
+    return [say("to")] if is_range and not ahead.isalpha() else None
 
 
-@form(rf"(?<!-)(-)(?=[$¢-¥₠-₿]?({NUMBER})(?: ?{DASH} ?-?{NUMBER})? ?(℃|℉|[°º] ?[CF])?)", marks="-", leaves="amount")
+@form(
+    rf"(?:(?<!-)|(?<=\d-))(-)(?=[$¢-¥₠-₿]?({NUMBER}(?: ?{DASH} ?[-+]?{NUMBER})?) ?(℃|℉|[°º] ?[CF])?)",
+    marks="-",
+    leaves="amount sign",
+)
 def negative(found: Found, context: Context, say: Vocabulary) -> Spoken:
     """-5, and 零下 for -5℃."""
     is_temperature = found[3] or "temperature" in context.after(found.end(2))

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+import unicodedata
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
 from typing import NamedTuple
@@ -18,12 +19,17 @@ TEN, HUNDRED, THOUSAND, MYRIAD, HUNDRED_MILLION = PLACES = "10", "100", "1000", 
 MOST_DIGITS = 16
 """Thousands of 万亿. Longer numbers are read digit by digit."""
 
+YES, LIKELY, UNLIKELY, NO = 1.0, 0.7, 0.3, 0.0
+"""The chances that a way to read a number is the right one. The two in the middle are guesses, for review to show."""
+
+CIRCLES, OVALS = "○◯", "0Oo０Ｏｏ"
+"""Typed for 〇, which keyboards lack. An oval counts only between numerals."""
+_ASCII_TWINS = dict.fromkeys("‐‑‒–—―−", "-") | dict(zip("〜∼∶⁄✕✖˚，", "~~:/××°，", strict=True))
+
 # The shape of numerals in characters: d a digit, c a digit that only counts (两), 0 a zero, t ten, p hundred or
 # thousand, m 万 or 亿. Idioms (一五一十, 万一) fit none of the patterns.
 _PLACE_SHAPES = dict(zip(PLACES, "tppmm", strict=True))
 _CARDINAL = r"(?=.{2})(?:t|[dc][tpm])(?:[pm]|0?[dc][tpm]|0?t)*(?:0?d)?"
-_DIGIT_STRING = "[d0]{3,}|0d"
-_DECIMAL_PLACES = r"[d0]+m*"
 
 
 class Term(NamedTuple):
@@ -35,19 +41,44 @@ class Term(NamedTuple):
     pos: str = ""
     by_character: bool = False
     """Whether each character stands for one written character, as in a string of digits."""
+    confidence: float | None = None
 
 
 Speech = list[Term]
 
 
+def guessed(speech: Speech, chance: float) -> Speech:
+    """The same words, with the chance that they are the right ones."""
+    return speech if chance == YES else [term._replace(confidence=chance) for term in speech]
+
+
+def narrow(written: str) -> str:
+    """Digits, letters and signs in ASCII where it has them, one for one. A wide comma may end a clause, and stays."""
+    return written if written.isascii() else written.translate(_NARROW)
+
+
+def _narrow(code: int) -> str:
+    character = chr(code)
+    if character.isdecimal():
+        return str(int(character))
+    if character not in _ASCII_TWINS and (character >= "\ufe50" or character.isspace()):
+        character = unicodedata.normalize("NFKC", character)
+    return _ASCII_TWINS.get(character, character)
+
+
+_NARROW = Memo(_narrow)
+
+
 class Rewrite:
     """The edits that say a stretch of text, in both scripts, with offsets from its start."""
 
-    __slots__ = ("simplified", "traditional")
+    __slots__ = ("leaves", "simplified", "traditional")
 
     def __init__(self) -> None:
         self.simplified: list[Edit] = []
         self.traditional: list[Edit] = []
+        self.leaves: frozenset[str] = frozenset()
+        """The roles that it passes on to a run that follows its cue."""
 
     def add(self, start: int, end: int, speech: Speech, detail: str) -> None:
         """The words stand together for the text, unless they spell it character by character."""
@@ -57,9 +88,9 @@ class Rewrite:
             return
         is_spelled = speech[0].by_character and all(term.by_character for term in speech)
         is_spelled = is_spelled and sum(len(term.simplified) for term in speech) == end - start
-        for simplified, traditional, pengim, pos, _ in speech:
+        for simplified, traditional, pengim, pos, _, confidence in speech:
             stop = start + len(simplified) if is_spelled else end
-            note = Note(pengim, detail=detail, pos=pos, whole=not is_spelled)
+            note = Note(pengim, detail=detail, pos=pos, whole=not is_spelled, confidence=confidence)
             self.simplified.append((start, stop, simplified, note))
             self.traditional.append((start, stop, traditional, note))
             start = stop
@@ -79,7 +110,9 @@ class Vocabulary:
                 self._numerals[value, use] = simplified, traditional, pengim
             if uses != "spoken":
                 self.values[simplified] = self.values[traditional] = value
-        self._varying = {value for value, use in self._numerals if use == "counter"}
+        counting = [value for value, use in self._numerals if use == "counter"]
+        self.counting_digits = {*counting, *(chr(ord("０") + int(digit)) for digit in counting)}
+        """The digits that have another word before a counter, in both widths."""
         self._compiled = Memo[str, re.Pattern[str]](lambda kind: re.compile(self.patterns.get(kind, "(?!)")))
 
     def __call__(self, *keys: str) -> Speech:
@@ -91,7 +124,7 @@ class Vocabulary:
 
     @cached_property
     def signs(self) -> dict[str, dict[str, Term]]:
-        """The words for signs, by kind: unit, temperature, currency, proportion, operator or address."""
+        """The words for signs, by kind, such as `unit`, `currency` or `operator`."""
         signs: dict[str, dict[str, Term]] = {}
         for kind, sign, *term in self._language.rows(TABLES + "signs.tsv", "kind", "sign", "simplified", "traditional"):
             signs.setdefault(kind, {})[sign] = Term(*term)
@@ -137,49 +170,38 @@ class Vocabulary:
             values = _by_place(whole)
             uses = _uses(values[1:] if values[0] == "1" and values[1] == TEN else values)
         if fraction:
-            uses += [(".", "plain"), *[(digit, "decimal") for digit in fraction]]
+            uses += [(".", "plain"), *[(digit, "gap" if digit == "0" else "decimal") for digit in fraction]]
         return [self._joined(uses)]
 
     def over(self, numerator: str, denominator: str) -> Speech:
         """A fraction, which is said from the bottom up."""
         return self.cardinal(denominator) + self("parts-of") + self.cardinal(numerator)
 
+    def sixtieths(self, number: str) -> Speech:
+        """Minutes or seconds: the 05 of 8:05 keeps its zero."""
+        speech = self.cardinal(number)
+        return [self._joined([("0", "gap")]), *speech] if number[0] == "0" != number[1] else speech
+
     def place(self, value: str) -> Term:
         """A bare 百 or 万."""
         return self._joined([(value, "plain")])
 
-    def read_numerals(self, written: str, is_ordinal: bool, may_be_decimal: bool) -> Rewrite:
+    def read_numerals(self, written: str, is_ordinal: bool, after: frozenset[str]) -> Rewrite:
         """Pin the numbers in a run of numerals and 点, so that they get the same readings as numbers in digits.
 
-        The lexicon keeps those that hold no numeral with two readings, since it knows the words made of them.
+        The lexicon keeps those whose characters all have their plain readings, since it knows the words made of them.
         """
         rewrite = Rewrite()
-        values = [self.values.get(character, ".") for character in written]
-        shape = "".join(map(self._shape, written, values))
-        whole, _, fraction = shape.partition(".")
-        numbers: list[tuple[int, list[tuple[str, str]], str]] = []
-        # 一点一滴 and 三点一刻 are no decimals.
-        is_decimal = (may_be_decimal or len(fraction) > 1) and fraction and re.fullmatch(_DECIMAL_PLACES, fraction)
-        if is_decimal and (whole in ("d", "0", "t") or re.fullmatch(_CARDINAL, whole)):
-            places = [(value, "decimal" if len(value) == 1 else "plain") for value in values[len(whole) + 1 :]]
-            numbers.append((0, [*_uses(values[: len(whole)]), (".", "plain"), *places], "decimal"))
-        else:
-            start = 0
-            for part in shape.split("."):
-                own = values[start : start + len(part)]
-                if re.fullmatch(_CARDINAL, part):
-                    numbers.append((start, _uses(own), "number"))
-                elif re.fullmatch(_DIGIT_STRING, part):
-                    numbers.append((start, [(value, "digit") for value in own], "digit string"))
-                elif start == 0 and is_ordinal and part[0] != "c":
-                    numbers.append((0, [(own[0], "plain")], "ordinal"))
-                start += len(part) + 1
-        for start, uses, detail in numbers:
-            text, shapes = written[start : start + len(uses)], shape[start : start + len(uses)]
-            if any(kind != "c" and self._varies(*use) for kind, use in zip(shapes, uses, strict=True)):
-                uses = [(use[0], "counter") if kind == "c" else use for kind, use in zip(shapes, uses, strict=True)]
-                term = Term(text, text, self._joined(uses).pengim, "m", by_character=True)
-                rewrite.add(start, start + len(text), [term], detail)
+        zero = self._numerals["0", "written"][0]
+        text = "".join([zero if character in CIRCLES + OVALS else character for character in written])
+        values = [self.values.get(character, ".") for character in text]
+        shape = "".join(map(self._shape, text, values))
+        for start, uses, detail in _numbers_in(shape, values, is_ordinal, after, zero in text):
+            end = start + len(uses)
+            kinds = list(zip(shape[start:end], uses, strict=True))
+            if text[start:end] != written[start:end] or any(kind != "c" and self._varies(*use) for kind, use in kinds):
+                reading = self._joined((use[0], "counter") if kind == "c" else use for kind, use in kinds).pengim
+                rewrite.add(start, end, [Term(text[start:end], text[start:end], reading, "m", True)], detail)
         return rewrite
 
     def _shape(self, character: str, value: str) -> str:
@@ -188,7 +210,7 @@ class Vocabulary:
         return _PLACE_SHAPES.get(value) or ("d" if character in self._numerals[value, "plain"] else "c")
 
     def _varies(self, value: str, use: str) -> bool:
-        return value in self._varying or self._numerals[value, use] != self._numerals[value, "plain"]
+        return value in self.counting_digits or self._numerals[value, use] != self._numerals[value, "plain"]
 
     def _joined(self, uses: Iterable[tuple[str, str]], by_character: bool = False) -> Term:
         simplified, traditional, pengim = zip(*map(self._numerals.__getitem__, uses), strict=True)
@@ -201,8 +223,36 @@ class Vocabulary:
             return self._words["point"][:3]
         if use == "plain":
             raise FileError(f"no plain numeral for {value}", path=self._language.path(TABLES + "numerals.tsv"))
-        wider = "digit" if use in ("spoken", "decimal") else use.partition("first-")[2] or "plain"
+        wider = "digit" if use == "spoken" else use.partition("first-")[2] or "plain"
         return self._numerals[value, wider]
+
+
+def _numbers_in(
+    shape: str, values: list[str], is_ordinal: bool, after: frozenset[str], has_round_zero: bool
+) -> Iterator[tuple[int, list[tuple[str, str]], str]]:
+    """Where each number in a run of numerals starts, the uses of its characters, and its kind."""
+    whole, _, fraction = shape.partition(".")
+    # 一点一滴 and 三点一刻 are no decimals.
+    has_places = fraction and ("not-decimal" not in after or len(fraction) > 1) and re.fullmatch("[d0]+m*", fraction)
+    if has_places and (whole in ("d", "0", "t") or re.fullmatch(_CARDINAL, whole)):
+        places = [(value, "gap" if value == "0" else "decimal") for value in values[len(whole) + 1 :]]
+        yield 0, [*_uses(values[: len(whole)]), (".", "plain"), *places], "decimal"
+        return
+    start = 0
+    for part in shape.split("."):
+        own = values[start : start + len(part)]
+        if "d" in part and not part.strip("d0"):
+            is_pair = (part == "0d" and (start > 0 or "year" in after)) or (part == "d0" and has_round_zero)
+            is_rough = part == "ddd" and "counter" in after and "year" not in after  # 五六七个
+            if is_pair or (len(part) > 2 and not is_rough):
+                yield start, [(value, "digit") for value in own], "digit string"
+            elif start == 0 and is_ordinal:
+                yield 0, [(own[0], "plain")], "ordinal"
+        elif re.fullmatch(_CARDINAL, part):
+            yield start, _uses(own), "number"
+        elif start == 0 and is_ordinal and part[0] == "d":
+            yield 0, [(own[0], "plain")], "ordinal"
+        start += len(part) + 1
 
 
 def _by_place(number: str) -> list[str]:
@@ -226,6 +276,7 @@ def _uses(values: Sequence[str]) -> list[tuple[str, str]]:
     for value, following in zip(values, [*values[1:], ""], strict=True):
         fills_units = len(following) > len(THOUSAND) and earlier in (TEN, "0")
         counts = len(value) == 1 and len(following) > 1 and not fills_units
-        uses.append((value, "plain" if not counts else following if earlier else "first-" + following))
+        use = following if earlier else "first-" + following
+        uses.append((value, "gap" if value == "0" and earlier else use if counts else "plain"))
         earlier = value
     return uses

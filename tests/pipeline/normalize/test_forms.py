@@ -1,4 +1,4 @@
-"""Each rule, with its own examples. The expected values are model-labelled."""
+"""Each form, with its own examples. The expected values are model-labelled."""
 
 import pytest
 
@@ -59,6 +59,17 @@ EXAMPLES = {
     "country code": "+86-13800138000 加八六一三八零零一三八零零零|+6561234567 加六五六一二三四五六七",
     "area code": "(0768)2345678 零七六八二三四五六七八",
     "version": "v3.10.2 v三点十点二",
+    "numbered parts": "图2-1 图二之一",
+    "number sign": "92#汽油 九十二号汽油",
+    "list slash": "坐1/2/3号线 坐一、二、三号线",
+    "key": "按#键 按井号键",
+    "roman numeral": "II型 二型",
+    "subunit": "1米75 一米七五",
+    "open year range": "2018-至今 二零一八-至今",
+    "year before era": "221BC 公元前二二一年",
+    "year after era": "AD79年 公元七十九年",
+    "elapsed time": "用时1:23:45 用时一小时二十三分四十五秒",
+    "minutes and seconds": "5′30″ 五分三十秒",
     "model hyphen": "型号TC-7 型号TC七|歼-20 歼二十",
     "model number": "去B3出口，用5G网络 去B三出口，用五G网络|A380 A三八零|1080p 一零八零p|粤U·88888 粤U·八八八八八",
     "dash": "3月-5月 三月到五月|8:00~9:00 八点到九点|5-2=3 五减二等于三|10%-20% 百分之十到百分之二十",
@@ -76,6 +87,7 @@ EXAMPLES = {
     "web address": "www.gd.gov.cn/a1 www点gd点gov点cn斜杠a一",
     "ip address": "192.168.0.1:80 一九二点一六八点零点一冒号八零",
 }
+WAYS_OF_INTEGERS = {"year", "calendar number", "digit string", "discount", "subunit"}
 CASES = [(name, *example.split(" ")) for name, examples in EXAMPLES.items() for example in examples.split("|")]
 
 
@@ -83,11 +95,13 @@ CASES = [(name, *example.split(" ")) for name, examples in EXAMPLES.items() for 
 def test_example(name, text, expected):
     passage = load_language().part(Normalizer).normalize(Passage(text))
     assert passage.text == expected
-    assert name == "model hyphen" or name in {note.detail for _, _, note in passage.pins}  # a hyphen leaves no word
+    details = {note.detail for _, _, note in passage.pins}
+    # A hyphen leaves no word, and a whole number inside a longer run is named after its form.
+    assert name in details or name == "model hyphen" or (name in WAYS_OF_INTEGERS and "number" in details)
 
 
-def test_every_rule_has_examples():
-    assert {rule.name for rule in (*runs.AT_DIGIT, *runs.AT_LETTER, *runs.AT_SIGN)} == set(EXAMPLES)
+def test_every_form_has_examples():
+    assert {form.name for form in (*runs.AT_DIGIT, *runs.AT_LETTER, *runs.AT_SIGN)} | WAYS_OF_INTEGERS == set(EXAMPLES)
 
 
 @pytest.mark.parametrize(
