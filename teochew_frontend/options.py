@@ -7,7 +7,7 @@ from collections.abc import Iterable, Mapping
 from typing import Any, Literal, NamedTuple, TypedDict
 
 from teochew_frontend.errors import OptionError, check_option
-from teochew_frontend.language import DEFAULT_LANGUAGE, language_names, load_language
+from teochew_frontend.language import DEFAULT_LANGUAGE, Language, language_names, load_language
 from teochew_frontend.phonology import STORED, Phonology
 
 MANDARIN = "mandarin"
@@ -26,14 +26,14 @@ LexiconSource = str | tuple[tuple[str, ...], ...]
 class Options(TypedDict, total=False):
     """What a caller may pass. `Settings` has the defaults."""
 
-    language: FilePath
+    language: FilePath | Language
     accent: FilePath | None
     style: str
     sandhi: bool | Literal["both"]
     superscript: bool
     source: str | None
     register: str
-    markup: bool
+    markup: bool | None
     errors: str
     lexicons: FilePath | Words | Iterable[FilePath | Words]
     mappings: FilePath | Iterable[FilePath]
@@ -49,14 +49,15 @@ FrozenOptions = tuple[tuple[str, Any], ...]
 class Settings(NamedTuple):
     """Checked options, with absolute paths. `updated` gives the accent and the source the language's defaults."""
 
-    language: str = DEFAULT_LANGUAGE
+    language: str | Language = DEFAULT_LANGUAGE
     accent: str = ""
     style: str = STORED
     sandhi: bool | Literal["both"] = False
     superscript: bool = False
     source: str = ""
     register: str = REGISTERS[0]
-    markup: bool = True
+    markup: bool | None = None
+    """None leaves it on, except in `prepare`."""
     errors: str = ERROR_POLICIES[0]
     lexicons: tuple[LexiconSource, ...] = ()
     mappings: tuple[str, ...] = ()
@@ -70,9 +71,10 @@ class Settings(NamedTuple):
         changes = dict(frozen(options))
         for name in changes.keys() & _CHOICES.keys():
             check_option(name, changes[name], _CHOICES[name])
-        language = load_language(_name_or_path("language", changes.get("language", self.language)))
+        given = changes.get("language", self.language)
+        language = given if isinstance(given, Language) else load_language(_name_or_path("language", given))
         is_bundled = language.name in language_names() and load_language(language.name) is language
-        changes["language"] = language.name if is_bundled else language.folder
+        changes["language"] = language.name if is_bundled else language if language is given else language.folder
         if changes["language"] != self.language:
             changes = {"accent": "", "source": "", "orthography": STANDARD_ORTHOGRAPHY} | changes
         settings = self._replace(**changes)
@@ -99,12 +101,12 @@ class Settings(NamedTuple):
 
 _LISTS = ("lexicons", "mappings")
 _SINGLE = frozenset(Settings._fields).difference(_LISTS)
-_PLAIN = (str, bool, int, type(None), os.PathLike)
+_PLAIN = (str, bool, int, type(None), os.PathLike, Language)
 _CHOICES: dict[str, tuple[object, ...]] = {
     "sandhi": SANDHI_MODES,
     "superscript": (False, True),
     "register": REGISTERS,
-    "markup": (False, True),
+    "markup": (False, True, None),
     "errors": ERROR_POLICIES,
     "spoken_digits": (False, True),
 }

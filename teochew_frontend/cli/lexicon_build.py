@@ -1,9 +1,12 @@
 """`tcfe lexicon build`."""
 
+import os
 import sys
 
 import click
 
+from teochew_frontend.cli.options import FILE
+from teochew_frontend.errors import check_option
 from teochew_frontend.language import load_language
 from teochew_frontend.language.folder import DEFAULT_LANGUAGE
 from teochew_frontend.maintenance import build as building
@@ -12,7 +15,13 @@ from teochew_frontend.maintenance import build as building
 @click.command()
 @click.argument("folder", default=DEFAULT_LANGUAGE)
 @click.option("--check", is_flag=True, help="Write nothing, and fail if a table is out of date.")
-def build(folder: str, check: bool) -> None:
+@click.option("--only", metavar="TABLE", multiple=True, help="Remake only this table, such as model.tsv.")
+@click.option(
+    "--reference",
+    type=FILE,
+    help="First refit source/reference_model.tsv on this table of text and pengim, which stays out of the folder.",
+)
+def build(folder: str, check: bool, only: tuple[str, ...], reference: str | None) -> None:
     """Remake the tables in a language's generated/ from those in its source/.
 
     FOLDER is a language's data folder, or the name of a bundled language. The same source always gives the same tables.
@@ -22,7 +31,16 @@ def build(folder: str, check: bool) -> None:
       tcfe lexicon build data/teochew
       tcfe lexicon build hokkien --check
     """
-    tables = building.build(load_language(folder), write=not check)
+    if check and reference:
+        raise click.UsageError("--reference writes a table, so it cannot go with --check")
+    language = load_language(folder)
+    steps = {os.path.basename(step.table): step for step in building.STEPS}
+    for name in only:
+        check_option("table", name, steps)
+    tables = [building.fit_reference(language, reference)] if reference else []
+    tables += building.build(
+        language, write=not check, steps=[steps[name] for name in steps if name in (only or steps)]
+    )
     for table, rows, changed in tables:
         state = "unchanged" if not changed else "out of date" if check else "written" if rows else "removed"
         if rows or changed:

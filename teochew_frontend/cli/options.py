@@ -56,7 +56,7 @@ _OPTIONS: dict[str, list[Any]] = {
     ],
     "register": [_choice("register", REGISTERS, "Literary readings suit poems, classics and opera.")],
     "markup": [
-        click.option("--markup/--no-markup", default=True, help="Follow inline readings, SSML and group marks.")
+        click.option("--markup/--no-markup", default=None, help="Follow inline readings, SSML and group marks.")
     ],
     "errors": [_choice("errors", ERROR_POLICIES, "What to do with text that has no reading.")],
     "lexicons": [

@@ -8,11 +8,13 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
+from teochew_frontend.files import FilePath
 from teochew_frontend.files.outputs import atomic_write
 from teochew_frontend.language import Language
-from teochew_frontend.language.folder import COMMON, MANIFEST
+from teochew_frontend.language.folder import COMMON
 from teochew_frontend.language.lexicon import INFERRED_WORDS, SHARES, WEIGHTS
-from teochew_frontend.maintenance.build import counts, inference
+from teochew_frontend.maintenance.build import counts, inference, reading_model
+from teochew_frontend.pipeline.read.model import FITTED_TABLE, REFERENCE_TABLE, ModelRow
 
 Rows = Iterable[Sequence[object]]
 
@@ -30,6 +32,7 @@ STEPS = [
     Step(SHARES, ("character", "pengim", "share"), counts.share_rows),
     Step(WEIGHTS, ("word", "weight"), counts.weight_rows),
     Step(INFERRED_WORDS, ("word", "pengim", "pos", "weight", "confidence"), inference.inferred_rows),
+    Step(FITTED_TABLE, ModelRow._fields, reading_model.model_rows),
 ]
 
 
@@ -43,20 +46,30 @@ class Built(NamedTuple):
 
 def build(language: Language, *, write: bool = True, steps: Sequence[Step] = STEPS) -> list[Built]:
     """Run the steps, and replace the tables that differ. If a step fails, the folder stays as it was."""
-    texts = dict(_generate(language, steps))
+    texts = dict(_generate(language, steps, [step.table for step in steps]))
     changed = {table: text for table, text in texts.items() if text != _text_of(language.path(table))}
     if write:
         _replace(language, changed)
     return [Built(table, max(text.count("\n") - 1, 0), table in changed) for table, text in texts.items()]
 
 
-def _generate(language: Language, steps: Sequence[Step]) -> Iterator[tuple[str, str]]:
-    """Each table's text. The steps work in a copy of the source, so that no earlier build has a say."""
+def fit_reference(language: Language, labelled: FilePath) -> Built:
+    """Refit the source table of the weights that come from other people's labelled text, which we may not copy."""
+    path = os.path.abspath(labelled)
+    step = Step(REFERENCE_TABLE, ModelRow._fields, lambda bare: reading_model.fit_on(bare, path).rows)
+    text = dict(_generate(language, [step], without=(REFERENCE_TABLE, FITTED_TABLE)))[REFERENCE_TABLE]
+    changed = text != _text_of(language.path(REFERENCE_TABLE))
+    _replace(language, {REFERENCE_TABLE: text})
+    return Built(REFERENCE_TABLE, max(text.count("\n") - 1, 0), changed)
+
+
+def _generate(language: Language, steps: Sequence[Step], without: Iterable[str]) -> Iterator[tuple[str, str]]:
+    """Each table's text. The steps work in a copy of the folder without some tables, which then have no say."""
     with TemporaryDirectory() as scratch:
         folder = Path(scratch, "language")
         shutil.copytree(language.common_folder, Path(scratch, COMMON))
-        shutil.copytree(language.path("source"), folder / "source")
-        shutil.copyfile(language.path(MANIFEST), folder / MANIFEST)
+        shutil.copytree(language.folder, folder)
+        _replace(Language(folder), dict.fromkeys(without, ""))
         for step in steps:
             lines = sorted("\t".join(map(str, row)) + "\n" for row in step.rows(Language(folder)))
             text = "".join(chain("\t".join(step.header), "\n", lines)) if lines else ""

@@ -10,7 +10,7 @@ from teochew_frontend.language.script import Script
 from teochew_frontend.maintenance.build.counts import Frequencies, MandarinWords, members
 from teochew_frontend.pipeline.passage import Passage
 from teochew_frontend.pipeline.read import Decoder
-from teochew_frontend.pipeline.read.model import bundled_model
+from teochew_frontend.pipeline.read.model import PRIOR_TABLE, Model
 from teochew_frontend.pipeline.read.vocabulary import Vocabulary
 
 FREQUENT = 150
@@ -55,7 +55,7 @@ class Inference:
         self._fold = language.part(Script).fold
         self._mandarin = language.part(MandarinWords)
         self._frequencies = language.part(Frequencies)
-        self._decoder = Decoder(Vocabulary(language, bundled_model(language), ()))
+        self._decoder = Decoder(Vocabulary(language, Model(language.tables(PRIOR_TABLE)), ()))
         self._surnames = language.mapping("source/surnames.tsv", "word", "pengim")
         self._numerals = members(language, "numeral-character")
         self._phrases = members(language, "not-inferred")

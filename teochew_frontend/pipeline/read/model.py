@@ -14,7 +14,8 @@ from teochew_frontend.language import Language
 from teochew_frontend.language.folder import Table
 from teochew_frontend.memo import Memo
 
-PRIOR_TABLES = ("source/model.tsv", "source/reference_model.tsv")
+PRIOR_TABLE = "source/model.tsv"
+REFERENCE_TABLE = "source/reference_model.tsv"
 FITTED_TABLE = "generated/model.tsv"
 EVERY_WORD = "*"
 
@@ -107,7 +108,7 @@ class Model:
 
 def bundled_model(language: Language) -> Model:
     """The model that a language comes with."""
-    return Model([file for table in (*PRIOR_TABLES, FITTED_TABLE) for file in language.tables(table)])
+    return Model([file for table in (PRIOR_TABLE, REFERENCE_TABLE, FITTED_TABLE) for file in language.tables(table)])
 
 
 def _sum(addends: Iterable[Weights]) -> Weights:
