@@ -129,11 +129,15 @@ class Tokenizer:
 
     def tokenize(self, texts: Iterable[str], readings: Iterable[str], roles: Iterable[str]) -> Tokens:
         """The tokens of what `Utterance.spoken` gives: each word's text, its cited reading, and its role letters."""
-        keys = zip(texts if self._needs_text else repeat(""), readings, roles if self._sandhi else repeat(""))  # noqa: B905
-        words = [*map(self._words.__getitem__, keys)]
+        words = self.words(texts, readings, roles)
         _, _, tokens, ids = zip(*words, strict=True) if words else ((),) * 4
         edges = [*accumulate(map(len, ids), initial=0)]
         return Tokens([*chain.from_iterable(tokens)], [*chain.from_iterable(ids)], edges, words)
+
+    def words(self, texts: Iterable[str], readings: Iterable[str], roles: Iterable[str]) -> list[Said]:
+        """The same, word by word."""
+        texts, roles = texts if self._needs_text else repeat(""), roles if self._sandhi else repeat("")
+        return [*map(self._words.__getitem__, zip(texts, readings, roles, strict=False))]
 
     def _word(self, key: tuple[str, str, str]) -> Said:
         text, reading, letters = key

@@ -12,7 +12,9 @@ from typing import Any, TextIO
 
 from teochew_frontend.corpus.wording import some_of
 from teochew_frontend.errors import FileError, OptionError
+from teochew_frontend.files import FilePath
 from teochew_frontend.files.outputs import file_hash, temporary_beside, writing
+from teochew_frontend.memo import Memo
 
 _MOST_NAME_CHARACTERS = 70
 _NOT_IN_A_NAME = re.compile(r'^[.=+@-]|[\s/\\:*?"<>|\x00-\x1f\ud800-\udfff]')
@@ -35,6 +37,7 @@ class OutputFolder:
         self._streams = streams
         self._open: dict[str, TextIO] = {}
         self._folders: set[str] = set()
+        self._real_paths = Memo[str, str](os.path.realpath)
 
     def final_path(self, name: str) -> str:
         """Where a file will be once the folder is whole."""
@@ -62,15 +65,15 @@ class OutputFolder:
     def write_json(self, name: str, value: object) -> None:
         self.write(name, [json.dumps(value, ensure_ascii=False, indent=2)])
 
-    def holds(self, path: str | os.PathLike[str]) -> bool:
+    def holds(self, path: FilePath) -> bool:
         """Whether a path, or what it links to, lies in the folder."""
         folder, name = os.path.split(os.path.abspath(path))
-        places = os.path.realpath(path), os.path.join(os.path.realpath(folder), name)
+        places = [os.path.join(self._real_paths[folder], name), os.path.realpath(path) if os.path.islink(path) else ""]
         return any((place + os.sep).startswith(self.target + os.sep) for place in places)
 
-    def check_outside(self, *inputs: str | os.PathLike[str] | None) -> None:
+    def check_outside(self, *inputs: FilePath) -> None:
         """Refuse to replace a folder that holds something that the run reads."""
-        for path in filter(None, inputs if self._existed else ()):
+        for path in inputs if self._existed else ():
             if self.holds(path):
                 raise OptionError(f"{self.name}: holds {os.fspath(path)}, which this run reads: name another folder")
 
@@ -120,13 +123,14 @@ class OutputFolder:
 
 
 @contextmanager
-def output_folder(path: str, record: str, force: bool = False) -> Iterator[OutputFolder]:
+def output_folder(path: str, record: str, force: bool, inputs: Iterable[FilePath]) -> Iterator[OutputFolder]:
     """A folder that takes the place of `path` if the block succeeds, with the digests of its files in `record`."""
     with writing(path):
         os.makedirs(os.path.dirname(os.path.realpath(path)), exist_ok=True)
         with temporary_beside(path) as draft:
             with ExitStack() as streams:
                 folder = OutputFolder(path, draft, record, force, streams)
+                folder.check_outside(*inputs)
                 folder._check_replaceable()
                 os.mkdir(draft)
                 yield folder

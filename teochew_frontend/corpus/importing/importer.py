@@ -65,10 +65,10 @@ def import_corpus(
     summary.notes = reader.notes
     recordings = _checked(entries, keep_overlaps)
     _make_ids_unique(entries)
-    with outputs, output_folder(os.fspath(cut), "import.json", force) if cut else nullcontext() as folder:
+    inputs = [*paths, *(recording.path for recording in recordings)]
+    with outputs, output_folder(os.fspath(cut), "import.json", force, inputs) if cut else nullcontext() as folder:
         summary.seconds = sum(_seconds(entry, each) for each, own in recordings.items() for entry in own)
         if folder:
-            folder.check_outside(*paths, *(recording.path for recording in recordings))
             if folder.holds(output):
                 raise OptionError(f"{output}: the clips get a folder of their own, so put the manifest beside it")
             summary.seconds -= _cut(recordings, folder, rate, on_cut)

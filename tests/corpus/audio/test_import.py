@@ -109,7 +109,10 @@ def test_voices_are_speakers_and_a_shared_cue_is_reported(record):
     record("a.wav", 4)
     cues = srt((0, 1, "<v 阿明>好"), (1, 2, "<v A>好\n<v B>孬"), (2, 3, "- 好\n- 孬"), (3, 4, "-5度"))
     rows = imported(write("a.vtt", f"WEBVTT\n\n{cues}"))
-    assert [row.split(",", 4)[4] for row in rows] == ["阿明,好", ", -5度"]  # the space keeps a spreadsheet from seeing a formula
+    assert [row.split(",", 4)[4] for row in rows] == [
+        "阿明,好",
+        ", -5度",
+    ]  # the space keeps a spreadsheet from seeing a formula
     assert reasons() == ["the cue has the lines of two speakers"] * 2
 
 
