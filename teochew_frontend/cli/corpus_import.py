@@ -29,9 +29,9 @@ from teochew_frontend.corpus.wording import counted
 def import_(sources: tuple[str, ...], output: str, **options: Any) -> None:
     """Make a manifest from subtitles, annotations or folders of recordings.
 
-    A SOURCE is an SRT, VTT, ASS, LRC, TextGrid or ELAN file beside its recording, a Kaldi folder, or a folder of those
-    or of recordings with .txt or .lab files. What cannot be a clip goes to FILE.rejects.jsonl, and the exit status is
-    then 3.
+    A SOURCE is an SRT, VTT, ASS, LRC, TextGrid or ELAN file beside its recording, a Kaldi folder, a folder of those
+    or of recordings with .txt or .lab files, or a manifest to cut. What cannot be a clip goes to FILE.rejects.jsonl,
+    and the exit status is then 3.
 
     \b
     Examples:

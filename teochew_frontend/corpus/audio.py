@@ -229,7 +229,7 @@ def _decoded(recording: Recording, rate: int, channel: int | None) -> Iterator[b
                 yield b""
                 continue
             # A video's sound may start late or drop out, and the subtitles' clock runs on.
-            gap = 0 if frame.pts is None else frame.time - origin - clock
+            gap = 0 if frame.time is None else frame.time - origin - clock
             if gap > TOLERANCE / 2 and clock + gap < recording.seconds:
                 yield from converter.drain()
                 yield from _silence(round(gap * rate))

@@ -234,7 +234,7 @@ class _Export:
 
     def _cut(self, on_cut: OnCut | None) -> dict[int, str]:
         """Decode each recording once. Gives the cause for the line of each clip that failed."""
-        total, faults = sum(map(len, self._cuts.values())), {}
+        total, faults = sum(map(len, self._cuts.values())), dict[int, str]()
         tell = (lambda done: on_cut(done, total)) if on_cut else None
         for (recording, channel), lines in self._cuts.items():
             failed = audio.cut(recording, lines, self._maker.rate, channel, tell)

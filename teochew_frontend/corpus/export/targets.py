@@ -227,7 +227,7 @@ TARGETS: dict[str, Target] = {
         {
             "train.list.cleaned": lambda clip: _piped(
                 *(clip.audio, field(clip.speaker), "ZH", clip.speech.by_character[0]),
-                *map(_spaced, clip.speech.bert_vits2),
+                *[_spaced(column) for column in clip.speech.bert_vits2],
             )
         },
         lambda clip: clip.speech.bert_vits2[0],

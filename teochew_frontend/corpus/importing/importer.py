@@ -54,12 +54,12 @@ def import_corpus(
     The options are those of `tcfe corpus import`. `on_cut` is told how many more clips are cut, and of how many. If
     anything is raised, no file has changed.
     """
-    paths = [os.fspath(sources)] if isinstance(sources, str | os.PathLike) else [*map(os.fspath, sources)]
+    paths = [os.fspath(path) for path in ([sources] if isinstance(sources, str | os.PathLike) else sources)]
     output = os.fspath(output)
     _check_options(output, audio, cut, rate)
     summary = ImportSummary(f"{output}.rejects.jsonl")
     outputs = Outputs(output, summary.rejects, inputs=[*paths, audio], force=force)
-    reader = Sources(audio and os.fspath(audio), [tier] if isinstance(tier, str) else tier, encoding)
+    reader = Sources(os.fspath(audio) if audio else None, [tier] if isinstance(tier, str) else tier, encoding)
     entries = [entry for path in dict.fromkeys(paths) for entry in reader.entries(path)]
     reader.finish()
     summary.notes = reader.notes

@@ -9,7 +9,6 @@ from pathlib import Path
 
 from teochew_frontend.corpus import audio
 from teochew_frontend.corpus.importing.transcripts import (
-    TRANSCRIPT_SUFFIXES,
     Cue,
     Transcript,
     check_size,
@@ -24,6 +23,7 @@ from teochew_frontend.memo import Memo
 
 TEXT_SUFFIXES = (".txt", ".lab")
 
+_NO_TEXT = "the recording has no transcript of its name: if a manifest has the text, name that"
 _LANGUAGE_TAG = re.compile(r"\.[a-z]{2,3}([-_][a-z]+)*$")
 
 
@@ -67,12 +67,10 @@ class Sources:
             raise FileError("there is no such file or folder", source)
         elif is_transcript(source):
             yield from self._timed(source, "")
+        elif source.lower().endswith(audio.SUFFIXES):
+            raise FileError("is a recording: name its transcript, or the folder that holds both", source)
         else:
-            raise FileError(
-                f"is not a folder or a timed transcript ({' '.join(TRANSCRIPT_SUFFIXES)}). Name the transcript or its "
-                "folder; a manifest goes to `tcfe corpus label` or `export` as it is",
-                source,
-            )
+            yield from self._manifest(source)
 
     def finish(self) -> None:
         """Refuse a tier that no file has, and note what was not read."""
@@ -128,7 +126,7 @@ class Sources:
         if len(texts) > 1:
             raise FileError(f"{' and '.join(map(os.path.basename, paths))} differ: remove one")
         if not any(texts):
-            raise FileError("the transcript is empty" if paths else "the recording has no transcript of its name")
+            raise FileError("the transcript is empty" if paths else _NO_TEXT)
         return texts.pop()
 
     def _timed(self, path: str, place: str) -> Iterator[Entry]:
@@ -160,6 +158,32 @@ class Sources:
         beside = self._recordings_in[folder]
         named = (os.path.join(folder, media) for media in transcript.media)
         return beside.get(stem) or beside.get(_LANGUAGE_TAG.sub("", stem)) or next(filter(os.path.isfile, named), None)
+
+    def _manifest(self, path: str) -> Iterator[Entry]:
+        """A manifest is a source for those who want its clips cut, or its columns under our names."""
+        # The reader of manifests imports this package, to know a transcript when it is given one.
+        from teochew_frontend.corpus.manifests import BrokenRow, Manifest, RowError
+
+        manifest = Manifest(path, encoding=self._encoding)
+        for row in manifest:
+            if isinstance(row, BrokenRow):
+                yield Entry(path, str(row.line), None, row.raw, line=row.line, fault=row.reason)
+                continue
+            recording = self._recording or manifest.audio_path(row)
+            name = row.id or _stem(recording or row.name)
+            entry = Entry(path, name, recording, joined(row.text.splitlines()), row.speaker, line=row.line)
+            try:
+                start, entry.end, _, channel = manifest.times(row)
+            except RowError as error:
+                entry.fault = error.problem
+            else:
+                entry.start = start or (None if entry.end is None else 0.0)
+                entry.fault = (
+                    "" if not channel else "the clip is one channel of its audio: export the manifest as it is"
+                )
+            if not recording:
+                entry.fault = f"the recording {manifest.audio_name(row) or 'of the row'} was not found"
+            yield entry
 
     def _kaldi(self, folder: str) -> Iterator[Entry]:
         texts, recordings, segments, speakers = (

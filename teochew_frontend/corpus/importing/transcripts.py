@@ -220,4 +220,3 @@ _READERS: dict[str, tuple[str, Callable[[str, str | None], Transcript]]] = {
     ".textgrid": ("a TextGrid saved as text", _textgrid),
     ".eaf": ("an ELAN file", _elan),
 }
-TRANSCRIPT_SUFFIXES = tuple(_READERS)

@@ -207,6 +207,13 @@ def test_a_folder_of_episodes_is_cut_and_can_be_cut_again(record, heard):
     assert Path("1/ep.mp4").read_bytes() == original
 
 
+def test_a_manifest_of_timed_rows_can_be_cut(record, heard):
+    record("a.mp3", 4, 16000)
+    rows = imported(write("in.csv", "音频,开始时间,结束时间,text\na.mp3,2,3,茶\ngone.mp3,0,1,饭\n"), cut="wavs")
+    assert (rows, heard("wavs/a.wav")) == (["a,wavs/a.wav,,,,茶"], (16000, 1, 2))
+    assert reasons() == ["the recording gone.mp3 was not found"]
+
+
 def test_the_recording_is_found_named_or_asked_for(record):
     record("tape.wav", 4)
     with pytest.raises(FileError, match="--audio"):
