@@ -1,12 +1,27 @@
 """`tcfe corpus fuse`."""
 
+import sys
 from typing import Any
 
 import click
 
-from teochew_frontend.cli.corpus_options import MANIFEST, OUTPUT, jobs_option, manifest_options
-from teochew_frontend.cli.corpus_reports import tell, tell_missing, tell_rejected, unwinding_on_termination
-from teochew_frontend.corpus.fuse import DEFAULT_THRESHOLD, fuse_manifests
+from teochew_frontend.cli.corpus_options import (
+    MANIFEST,
+    OUTPUT,
+    asides_option,
+    force_option,
+    jobs_option,
+    manifest_options,
+)
+from teochew_frontend.cli.corpus_reports import (
+    SOME_ROWS_REJECTED,
+    tell,
+    tell_missing,
+    tell_rejected,
+    unwinding_on_termination,
+)
+from teochew_frontend.cli.options import frontend_options
+from teochew_frontend.corpus.measuring.fuse import DEFAULT_THRESHOLD, fuse_manifests
 from teochew_frontend.corpus.wording import counted
 
 
@@ -28,12 +43,16 @@ def _numbers(_: click.Context, __: click.Parameter, text: str | None) -> list[fl
     show_default=True,
     help="Keep the clips whose confidence is above this.",
 )
+@asides_option
+@force_option
+@frontend_options("language")
 @jobs_option
 @manifest_options
 def fuse(manifests: tuple[str, ...], output: str, **values: Any) -> None:
     """Vote among several recognizers' transcripts of the same clips (ROVER).
 
-    Clips that are not kept go to OUTPUT.rejects.jsonl, with their text and confidence.
+    Clips that are not kept go to OUTPUT.rejects.jsonl, with their text and confidence. If none is kept, the
+    exit status is 3.
 
     \b
     Examples:
@@ -46,3 +65,5 @@ def fuse(manifests: tuple[str, ...], output: str, **values: Any) -> None:
     tell(f"Kept {counted(summary.kept, 'clip')} in {output}.")
     if summary.rejected:
         tell_rejected(summary.rejected, "clip", summary.rejects)
+    if not summary.kept:
+        sys.exit(SOME_ROWS_REJECTED)

@@ -59,7 +59,9 @@ accent_options = _together(
 reviewed_options = _together(
     click.option("--corrections", type=FILE, help="Decisions for single rows.  [default: MANIFEST.corrections.jsonl]"),
     click.option("--review-lexicon", type=FILE, help="Reviewed words.  [default: MANIFEST.lexicon.tsv]"),
-    click.option("--review/--no-review", default=True, help="Follow the review, and what was heard, beside the manifest."),
+    click.option(
+        "--review/--no-review", default=True, help="Follow the review, and what was heard, beside the manifest."
+    ),
 )
 reading_options = frontend_options(without=("style", "sandhi", "superscript", "errors", "encoding"))
 brackets_option = click.option(
@@ -67,6 +69,7 @@ brackets_option = click.option(
     type=click.Choice(BRACKETS, case_sensitive=False),
     help="Whether short text in brackets, such as （笑）, is spoken.  [default: report the row]",
 )
+asides_option = choice_option("--brackets", ("silent", "spoken"), "Whether short text in brackets counts as speech.")
 force_option = click.option("--force", is_flag=True, help="Replace an output that is not ours, or was changed.")
 clip_options = _together(
     manifest_options,

@@ -8,17 +8,32 @@ import click
 
 from teochew_frontend.cli.corpus_options import (
     MANIFEST,
+    OUTPUT,
+    asides_option,
     choice_option,
+    chosen_settings,
+    force_option,
+    jobs_option,
     manifest_options,
     one_json_option,
     pop_frontend,
     reading_column_option,
 )
-from teochew_frontend.cli.corpus_reports import SOME_ROWS_REJECTED, tell_missing, write
+from teochew_frontend.cli.corpus_reports import SOME_ROWS_REJECTED, tell, tell_missing, write
 from teochew_frontend.cli.options import frontend_options
-from teochew_frontend.corpus.score import DEFAULT_TOP, MISSING_POLICIES, Errors, OwnReadings, Score, score_manifests
+from teochew_frontend.corpus.measuring.score import (
+    DEFAULT_TOP,
+    MISSING_POLICIES,
+    ClipScore,
+    Errors,
+    OwnReadings,
+    Score,
+    score_manifests,
+)
 from teochew_frontend.corpus.wording import counted
+from teochew_frontend.files import Outputs, table_line
 from teochew_frontend.files.json_lines import json_line
+from teochew_frontend.files.lines import suffix_of
 
 
 @click.command()
@@ -30,12 +45,18 @@ from teochew_frontend.files.json_lines import json_line
 @choice_option("--missing", MISSING_POLICIES, "Leave out a clip that the hypothesis lacks, or count it as deleted.")
 @click.option("--top", type=click.IntRange(0), default=DEFAULT_TOP, show_default=True, help="Confusions to list.")
 @one_json_option
+@click.option("--clips", type=OUTPUT, help="Also write a table with the errors of each clip: *.csv, *.tsv or *.jsonl.")
+@force_option
+@asides_option
+@jobs_option
 @manifest_options
 @click.option("--hypothesis-column", metavar="COLUMN", help="The hypothesis's text column, if it differs.")
 @reading_column_option
-@frontend_options("accent", "lexicons", "spoken_digits")
+@frontend_options("language", "accent", "lexicons", "model", "register", "spoken_digits")
 @click.option("--sandhi", is_flag=True, help="Read characters in spoken tones, to match Peng'im that has them.")
-def score(reference: str, hypothesis: str, top: int, as_json: bool, **values: Any) -> None:
+def score(
+    reference: str, hypothesis: str, top: int, as_json: bool, clips: str | None, force: bool, **values: Any
+) -> None:
     """Measure character and syllable error rates between two manifests, joined by id.
 
     If the hypothesis lacks some clips and they are left out, the exit status is 3.
@@ -46,12 +67,25 @@ def score(reference: str, hypothesis: str, top: int, as_json: bool, **values: An
       tcfe corpus score out.jsonl out.jsonl --hypothesis-column pred_text
     """
     frontend = pop_frontend(values)
-    result = score_manifests(reference, hypothesis, frontend, **values)
+    inputs = [reference, hypothesis, *frontend.settings.files]
+    table = Outputs(clips, inputs=inputs, force=force) if clips else None
+    result = score_manifests(reference, hypothesis, frontend, chosen=chosen_settings(), **values)
+    if table and clips:
+        with table:
+            table.open(clips).writelines(f"{line}\n" for line in _table(result.clips, suffix_of(clips)))
+    for note in result.notes:
+        tell(note)
     write([json_line(result.to_dict(top))] if as_json else _report(result, top))
     tell_missing(result.missing, hypothesis)
     tell_missing(result.extra, reference)
     if result.missing and values["missing"] == "skip":
         sys.exit(SOME_ROWS_REJECTED)
+
+
+def _table(clips: list[ClipScore], suffix: str) -> Iterator[str]:
+    if suffix == ".jsonl":
+        return (json_line(clip._asdict()) for clip in clips)
+    return (table_line(cells, "," if suffix == ".csv" else "\t") for cells in (ClipScore._fields, *clips))
 
 
 def _report(result: Score, top: int) -> Iterator[str]:

@@ -10,17 +10,19 @@ from teochew_frontend.cli.corpus_options import (
     OUTPUT,
     chosen_settings,
     clip_options,
+    force_option,
+    jobs_option,
     one_json_option,
     output_option,
     pop_frontend,
 )
-from teochew_frontend.cli.corpus_reports import progress, tell, write
-from teochew_frontend.corpus.outputs import check_text_name
+from teochew_frontend.cli.corpus_reports import progress, tell, tell_account, unwinding_on_termination, write
+from teochew_frontend.corpus.manifests import Corpus
+from teochew_frontend.corpus.measuring import selection
+from teochew_frontend.corpus.measuring.stats import DEFAULT_TOP, measure
 from teochew_frontend.corpus.report import html_report, text_report
-from teochew_frontend.corpus.selection import Selection, select_sentences
-from teochew_frontend.corpus.stats import DEFAULT_TOP, corpus_stats
 from teochew_frontend.corpus.wording import counted
-from teochew_frontend.files import check_targets
+from teochew_frontend.files import Outputs, check_targets
 from teochew_frontend.files.json_lines import json_line
 
 
@@ -32,6 +34,8 @@ from teochew_frontend.files.json_lines import json_line
 @click.option("--select", type=click.IntRange(1), metavar="N", help="Write the N rows that cover the most sounds.")
 @click.option("--max-syllables", type=click.IntRange(1), metavar="N", help="Select no longer sentence.")
 @output_option
+@force_option
+@jobs_option
 @clip_options
 def stats(
     manifest: str,
@@ -41,6 +45,8 @@ def stats(
     select: int | None,
     max_syllables: int | None,
     output: str | None,
+    force: bool,
+    jobs: int,
     **values: Any,
 ) -> None:
     """Describe a corpus, or pick a recording script from it.
@@ -52,29 +58,29 @@ def stats(
     """
     if html if select else max_syllables:
         raise click.UsageError("--html goes without --select, and --max-syllables with it")
-    if output:
-        check_text_name(output)
     frontend = pop_frontend(values)
-    values["chosen"] = chosen_settings()
-    check_targets([html, output], [manifest, *frontend.settings.files])
-    with progress(manifest) as on_read:
+    with unwinding_on_termination(), progress(manifest) as on_read:
+        corpus = Corpus(manifest, frontend, on_read=on_read, held=bool(select), chosen=chosen_settings(), **values)
+        check_targets([html, output], corpus.inputs)
+        for path in filter(None, (html, output)):
+            Outputs(path, force=force)  # refuses before the work
         if select:
-            picked = select_sentences(
-                manifest, select, frontend, max_syllables=max_syllables, on_read=on_read, **values
-            )
+            picked = selection.select(corpus, select, max_syllables)
+            lines = [json_line(asdict(sentence)) for sentence in picked.sentences] if as_json else picked.lines()
         else:
-            figures = corpus_stats(manifest, frontend, top=top, on_read=on_read, **values)
-    if select:
-        lines = [json_line(asdict(sentence)) for sentence in picked.sentences] if as_json else picked.lines()
-        write(lines, output)
-        tell(_account(picked))
-        return
+            figures = measure(corpus, top, jobs)
+            lines = [json_line(figures.to_dict()) if as_json else text_report(figures).rstrip("\n")]
+    tell_account(corpus)
+    if select and not picked.sentences:
+        raise click.ClickException(_account(picked))
     if html:
-        write([html_report(figures).rstrip()], html)
-    write([json_line(figures.to_dict()) if as_json else text_report(figures).rstrip("\n")], output)
+        write([html_report(figures).rstrip()], html, force=force)
+    write(lines, output, force=force)
+    if select:
+        tell(_account(picked))
 
 
-def _account(picked: Selection) -> str:
+def _account(picked: selection.Selection) -> str:
     account = (
         f"Selected {len(picked.sentences):,} of {counted(picked.candidates, 'sentence')}, "
         f"with {picked.syllables:,} of their {picked.candidate_syllables:,} syllables "

@@ -10,12 +10,12 @@ from teochew_frontend.corpus.manifests import FORMATS, BrokenRow, Clip, Corpus, 
 
 if TYPE_CHECKING:
     from teochew_frontend.corpus.export import export_corpus
-    from teochew_frontend.corpus.fuse import fuse_manifests
     from teochew_frontend.corpus.importing import import_corpus
     from teochew_frontend.corpus.labelling import Labeller, label_manifest
-    from teochew_frontend.corpus.score import score_manifests
-    from teochew_frontend.corpus.selection import select_sentences
-    from teochew_frontend.corpus.stats import corpus_stats
+    from teochew_frontend.corpus.measuring.fuse import fuse_manifests
+    from teochew_frontend.corpus.measuring.score import score_manifests
+    from teochew_frontend.corpus.measuring.selection import select_sentences
+    from teochew_frontend.corpus.measuring.stats import corpus_stats
 
 __all__ = [
     "FORMATS",
@@ -37,13 +37,13 @@ __all__ = [
 
 _MODULE_OF_TOOL = {
     "Labeller": "labelling",
-    "corpus_stats": "stats",
+    "corpus_stats": "measuring.stats",
     "export_corpus": "export",
-    "fuse_manifests": "fuse",
+    "fuse_manifests": "measuring.fuse",
     "import_corpus": "importing",
     "label_manifest": "labelling",
-    "score_manifests": "score",
-    "select_sentences": "selection",
+    "score_manifests": "measuring.score",
+    "select_sentences": "measuring.selection",
 }
 
 

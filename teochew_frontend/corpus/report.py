@@ -5,8 +5,8 @@ from collections.abc import Iterator, Mapping, Sequence
 from html import escape
 from typing import NamedTuple
 
-from teochew_frontend.corpus.doubt import UNCERTAIN_BELOW
-from teochew_frontend.corpus.stats import RARE_BELOW, CorpusStats, Finding, quantile
+from teochew_frontend.corpus.manifests import UNCERTAIN_BELOW
+from teochew_frontend.corpus.measuring.stats import RARE_BELOW, CorpusStats, Finding, quantile
 
 _MOST_BARS = 24
 _WIDTH, _HEIGHT, _MARGIN = 480, 200, 22

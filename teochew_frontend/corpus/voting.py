@@ -3,10 +3,11 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from teochew_frontend.corpus.spellings import standard_spellings
-from teochew_frontend.corpus.transcripts import cut, plain
+from teochew_frontend.corpus.measuring.transcripts import Numbers, Spellings, cut, plain
 from teochew_frontend.errors import OptionError, TeochewError
-from teochew_frontend.lexicon.script import fold, is_han
+from teochew_frontend.files import FilePath
+from teochew_frontend.language import DEFAULT_LANGUAGE, Language, load_language
+from teochew_frontend.language.script import Script, is_han
 from teochew_frontend.memo import Memo
 
 MOST_TOKENS = 2000
@@ -16,7 +17,6 @@ _GAP = ""
 _NO_BALLOT = "", ""
 _PRECISION = 9
 
-_folded = Memo[str, str](lambda token: fold(plain(token)))
 _is_han = Memo(is_han)
 
 Slot = tuple[str, ...]
@@ -42,7 +42,17 @@ def check_weights(weights: Sequence[float] | None, count: int) -> list[float]:
     return list(weights)
 
 
-def vote(texts: Sequence[str | None], weights: Sequence[float] | None = None) -> Vote:
+def _keys_of_tokens(language: Language) -> Memo[str, str]:
+    fold, same_sound = language.part(Script).fold, language.part(Numbers).same_sound
+    return Memo(lambda token: fold(plain(token)).translate(same_sound))
+
+
+def vote(
+    texts: Sequence[str | None],
+    weights: Sequence[float] | None = None,
+    *,
+    language: FilePath | Language = DEFAULT_LANGUAGE,
+) -> Vote:
     """Fuse transcripts of one clip. Spellings of one word vote together; a tie goes to the heavier, then the earlier.
 
     None is a recognizer that lacks the clip: it has no vote, and lowers the confidence.
@@ -59,8 +69,9 @@ def vote(texts: Sequence[str | None], weights: Sequence[float] | None = None) ->
     tokens, marks = zip(*map(cut, written), strict=True)
     if max(map(len, tokens)) > MOST_TOKENS:
         raise TeochewError(f"a transcript is longer than {MOST_TOKENS:,} characters: cut the clip")
-    standard = standard_spellings(written)
-    folded = ([*map(_folded.__getitem__, own)] for own in tokens)
+    language = load_language(language)
+    standard = language.part(Spellings).standard(written)
+    folded = ([*map(language.part(_keys_of_tokens).__getitem__, own)] for own in tokens)
     first, *others = ([*map(standard.get, keys, keys)] for keys in folded)
     slots: list[Slot] = [*zip(first)]
     for count, keys in enumerate(others, 1):

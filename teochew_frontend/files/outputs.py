@@ -30,7 +30,7 @@ class Outputs:
     def __init__(
         self, path: FilePath, *beside: FilePath, inputs: Iterable[FilePath | None] = (), force: bool = False
     ) -> None:
-        self._paths = [*map(os.fspath, (path, *beside))]
+        self._paths = [os.fspath(each) for each in (path, *beside)]
         self._force = force
         folder, name = os.path.split(os.path.realpath(path))
         self._stamp = os.path.join(folder, f".{name}.tcfe")

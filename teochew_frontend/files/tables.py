@@ -96,8 +96,8 @@ def _record_with_open_quote(number: int, lines: list[str], delimiter: str, width
     reader = csv.reader((line + "\n" for line in lines), delimiter=delimiter, skipinitialspace=True, strict=True)
     with suppress(csv.Error):
         cells, taken = next(reader), lines[: reader.line_num]
-        like_rows = sum(line.count(delimiter) >= width - 1 for line in taken)
-        if like_rows < 2 and len(cells) <= width:
+        # Two stray quotes swallow the delimiters of at least one whole row.
+        if len(cells) <= width and not any(cell.count(delimiter) >= width - 1 for cell in cells if "\n" in cell):
             return Record(number, "\n".join(taken), cells)
         if delimiter != "\t":
             fault = f"a quote joins lines {number} to {number + len(taken) - 1}, which look like rows of their own"

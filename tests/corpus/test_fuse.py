@@ -1,4 +1,5 @@
 import json
+from pathlib import Path
 
 import pytest
 from click.testing import CliRunner
@@ -7,7 +8,7 @@ from hypothesis import strategies as st
 
 from teochew_frontend import OptionError, TeochewError
 from teochew_frontend.cli import tcfe
-from teochew_frontend.corpus.fuse import fuse_manifests
+from teochew_frontend.corpus.measuring.fuse import fuse_manifests
 from teochew_frontend.corpus.voting import MOST_TOKENS, vote
 
 
@@ -89,3 +90,15 @@ def test_the_command_takes_weights_and_a_threshold(manifests, tmp_path):
 def test_an_input_is_never_the_output(manifests):
     with pytest.raises(OptionError, match="reads or writes that file"):
         fuse_manifests(manifests, manifests[0])
+
+
+def test_tags_do_not_vote_and_digits_side_with_what_was_said(here):
+    paths = [here(f"{at}.txt", text) for at, text in enumerate(["<|zh|>打110", "打110[笑]", "打幺幺零"])]
+    fuse_manifests(paths, "out.csv")
+    assert Path("out.csv").read_text("utf-8").endswith("1,打幺幺零,1.0\n")
+
+
+def test_keeping_no_clip_fails_and_spares_the_earlier_output(here):
+    arguments = ["corpus", "fuse", here("a.txt", "茶"), here("b.txt", "饭"), "-o", "out.csv"]
+    statuses = [CliRunner().invoke(tcfe, [*arguments, "--threshold", each]).exit_code for each in (".9", "0", ".9")]
+    assert (statuses, "茶" in Path("out.csv").read_text("utf-8")) == ([3, 0, 1], True)

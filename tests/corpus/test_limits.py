@@ -4,15 +4,12 @@ import sys
 import pytest
 
 from teochew_frontend import FileError, corpus
-from teochew_frontend.corpus import limits
-from teochew_frontend.maintenance import diff, suggest
+from teochew_frontend.corpus.manifests import manifest as limits
 
 HOLDERS = {
     "score": lambda path: corpus.score_manifests(path, path),
     "fuse": lambda path: corpus.fuse_manifests([path, path], f"{path}.tsv"),
     "select": lambda path: corpus.select_sentences(path, 1),
-    "diff": lambda path: diff("bundled", "bundled", path),
-    "suggest": suggest,
 }
 
 
@@ -33,12 +30,6 @@ def test_a_tool_that_holds_rows_refuses_too_many(path, monkeypatch, tool, limit)
 def test_a_tool_that_streams_has_no_such_limit(path, monkeypatch):
     monkeypatch.setattr(limits, "MOST_HELD_LINES", 2)
     assert corpus.corpus_stats(path).rows == corpus.label_manifest(path, f"{path}.tsv").labelled == 2
-
-
-def test_suggest_leaves_out_a_text_that_is_too_long(path):
-    path.write_text(f"id,text\nu1,食茶\nu2,{'茶' * (limits.MOST_TEXT_CHARACTERS + 1)}\n", "utf-8")
-    [problem] = suggest(path).skipped
-    assert (problem.line, problem.cause) == (3, "the row is left out: the text is longer than 100,000 characters")
 
 
 def test_labelling_loads_no_other_tools_library():

@@ -65,7 +65,7 @@ def test_mandarin_pinyin_is_not_taken_for_pengim(here, column):
     assert read(here("a.csv", f"text,{column}\n食茶,shi2 cha2\n伊来,yi1 lai2\n")) == [TEA, "i1 lai5"]
     assert read(here("b.csv", f"text,{column}\n食茶,sig8 dê5\n")) == ["sig8 dê5"]
     with pytest.raises(FileError, match="--reading-column"):
-        Corpus(here("c.csv", f"text,{column}\n妈来,ma1 lai2\n"))
+        Corpus(here("c.csv", f"text,{column}\n妈妈好,ma1 ma1 hao3\n"))
 
 
 @pytest.mark.parametrize("style", ["pengim", "phonemes", "puj", "ipa"])

@@ -5,7 +5,7 @@ from click.testing import CliRunner
 
 from teochew_frontend import FileError, g2p
 from teochew_frontend.cli import tcfe
-from teochew_frontend.corpus.score import score_manifests
+from teochew_frontend.corpus.measuring.score import score_manifests
 
 
 @pytest.fixture
@@ -119,3 +119,44 @@ def test_other_notations_are_refused(files, style, option):
     both = f"id,text,pengim,other\n1,我爱食茶,ua2 ain3 ziah8 dê5,{g2p('我爱食茶', style=style)}\n"
     with pytest.raises(FileError, match=r"column other has .* neither characters nor Peng'im"):
         score_manifests(*files(both, both), **{option: "other"})
+
+
+@pytest.mark.parametrize(
+    ("said", "heard"),
+    [
+        ("[笑]食茶（咳嗽）", "<|zh|><unk>食茶"),
+        ("二〇二四年", "2024年"),
+        ("二〇二四年", "二零二四年"),
+        ("打110", "打幺幺零"),
+        ("有两万三千零五个", "有23005个"),
+        ("二百", "200"),
+    ],
+)
+def test_tags_and_ways_to_write_a_number_are_no_errors(files, said, heard):
+    score = score_manifests(*files(f"id,text\nu1,{said}\n", f"id,text\nu1,{heard}\n"))
+    assert (score.characters.rate, score.syllables.rate) == (0, 0)
+
+
+def test_another_number_is_an_error(files):
+    assert score_manifests(*files("打110\n", "打幺二零\n")).characters.rate > 0
+
+
+@pytest.mark.parametrize(
+    ("reference", "hypothesis", "rate"),
+    [
+        ("text\n食茶\n伊来\n", "食茶\n伊来\n", 0),
+        ("id,text\n2,食茶\n1,伊来\n", "食茶\n伊来\n", 0),
+        ("食茶\n\n伊来\n\n", "食茶\n伊来\n", 0),
+        ("食茶\n伊来\n", "\n伊来\n", 0.5),
+        ("id,text\nu1,食茶\nu2,伊来\n", "食茶\n\n", 0.5),
+    ],
+)
+def test_rows_without_ids_are_joined_by_position(files, reference, hypothesis, rate):
+    score = score_manifests(*files(reference, hypothesis))
+    assert (score.characters.rate, score.missing, score.extra) == (rate, [], [])
+
+
+def test_each_clips_errors_go_to_a_table(files, tmp_path):
+    arguments = *files("u1 食茶\nu2 伊\n", "u1 食\nu2 伊\n"), "--clips", tmp_path / "clips.csv"
+    CliRunner().invoke(tcfe, ["corpus", "score", *map(str, arguments)])
+    assert (tmp_path / "clips.csv").read_text("utf-8").splitlines()[1:] == ["u1,1,2,1,2,食茶,食", "u2,0,1,0,1,伊,伊"]

@@ -8,9 +8,9 @@ from hypothesis import strategies as st
 
 from teochew_frontend import Frontend
 from teochew_frontend.cli import tcfe
+from teochew_frontend.corpus.measuring.selection import greedy_cover, select_sentences
+from teochew_frontend.corpus.measuring.stats import Finding, corpus_stats
 from teochew_frontend.corpus.report import html_report, text_report
-from teochew_frontend.corpus.selection import greedy_cover, select_sentences
-from teochew_frontend.corpus.stats import Finding, corpus_stats
 
 CORPUS = "id,speaker,duration,text\nu1,a,1800,食茶，食茶\nu2,b,900,伊人\ue123\nu3,b,900,12\nbroken\n"
 
@@ -56,7 +56,7 @@ def test_coverage_is_of_the_accents_own_syllables(manifest):
 
 
 def test_uncertain_polyphones_leave_out_settled_ones(manifest, monkeypatch):
-    monkeypatch.setattr("teochew_frontend.corpus.stats.UNCERTAIN_BELOW", 1.0)
+    monkeypatch.setattr("teochew_frontend.corpus.measuring.stats.UNCERTAIN_BELOW", 1.0)
     found = corpus_stats(manifest("行\n行@hang5\n行\n", "in.txt"))
     assert [(finding.text, finding.count, finding.line) for finding in found.uncertain] == [("行", 2, 1)]
 

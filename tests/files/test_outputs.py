@@ -108,9 +108,7 @@ def test_a_side_file_does_not_outlive_its_output(tmp_path):
 
 
 def test_what_a_kill_left_is_cleared_but_not_a_running_write(tmp_path):
-    killed = (
-        "import os, sys, teochew_frontend.files as files\nwith files.atomic_write(sys.argv[1]): os._exit(9)"
-    )
+    killed = "import os, sys, teochew_frontend.files as files\nwith files.atomic_write(sys.argv[1]): os._exit(9)"
     subprocess.run([sys.executable, "-c", killed, tmp_path / "a"], check=False)
     assert len(os.listdir(tmp_path)) == 1
     with atomic_write(tmp_path / "b"):

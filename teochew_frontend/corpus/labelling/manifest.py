@@ -5,14 +5,13 @@ from __future__ import annotations
 import json
 import os
 from array import array
+from collections.abc import Iterable
 from contextlib import closing
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any
 
 from teochew_frontend.corpus.labelling.writers import Writer, writer_for
 from teochew_frontend.corpus.manifests import BrokenRow, Clip, Corpus, CorpusOptions, Manifest, RowError
-from teochew_frontend.corpus.manifests.clips import ClipReader
-from teochew_frontend.corpus.manifests.corpus import Usage
 from teochew_frontend.corpus.manifests.layouts import format_of_name
 from teochew_frontend.corpus.manifests.records import (
     packed,
@@ -22,15 +21,13 @@ from teochew_frontend.corpus.manifests.records import (
     row_hash,
     run_record,
 )
-from teochew_frontend.corpus.manifests.rows import Layout
-from teochew_frontend.corpus.parallel import batches, ordered_map
 from teochew_frontend.corpus.wording import MOST_NAMED
 from teochew_frontend.errors import FileError
 from teochew_frontend.files import FilePath, Outputs
 from teochew_frontend.files.json_lines import json_line
 from teochew_frontend.files.lines import OnRead
 from teochew_frontend.files.outputs import file_hash
-from teochew_frontend.files.tables import Record, is_workbook
+from teochew_frontend.files.tables import is_workbook
 from teochew_frontend.frontend import Frontend
 
 if TYPE_CHECKING:
@@ -82,8 +79,7 @@ def label_manifest(
     summary, hashes = LabelSummary(corpus, writer.added, rejects), array("Q")
     record = _record(corpus, writer, os.path.dirname(os.path.abspath(output)))
 
-    work = _BatchLabeller(manifest.layout, corpus.reader, writer, confidence, normalized)
-    results = ordered_map(work, batches(manifest.records(), lambda row: len(row.raw)), jobs)
+    results = corpus.in_batches(_BatchLabeller(writer, confidence, normalized), jobs)
     with outputs, closing(results):
         stream = outputs.open(output)
         stream.write("" if writer.header is None else writer.header + "\n")
@@ -91,7 +87,6 @@ def label_manifest(
             stream.write("".join(batch.lines))
             for row in map(corpus.rejected, batch.rejects):
                 outputs.open(rejects).write(json_line(row.to_dict()) + "\n")
-            corpus.count(batch.usage)
             hashes += batch.hashes
             summary.labelled += len(batch.lines)
             summary.rejected += len(batch.rejects)
@@ -106,8 +101,6 @@ def label_manifest(
 
 def _check_some_labelled(summary: LabelSummary, output: FilePath) -> None:
     path = summary.corpus.manifest.path
-    if not summary.labelled + summary.rejected:
-        raise FileError("has no rows", path)
     if not summary.labelled and os.path.exists(output) and os.path.getsize(output):
         line, reason, _ = summary.examples[0]
         raise FileError(f"{reason}. No row could be labelled, so {os.fspath(output)} stays as it was", path, line)
@@ -151,34 +144,26 @@ class _Batch:
     hashes: array[int] = field(default_factory=lambda: array("Q"))
     rejects: list[BrokenRow] = field(default_factory=list)
     incomplete: list[BrokenRow] = field(default_factory=list)
-    usage: Usage = field(default_factory=Usage)
 
 
 @dataclass(frozen=True)
 class _BatchLabeller:
-    """Turns records into lines of output, which is the work that is sent to other processes."""
+    """Turns clips into lines of output, which is the work that is sent to other processes."""
 
-    layout: Layout
-    reader: ClipReader
     writer: Writer
     confidence: bool
     normalized: bool
 
-    def __call__(self, records: list[Record]) -> _Batch:
+    def __call__(self, clips: Iterable[Clip | BrokenRow]) -> _Batch:
         batch = _Batch()
-        for row in map(self.layout.parse, records):
-            if isinstance(row, BrokenRow):
-                batch.rejects.append(row)
-                continue
-            clip = self.reader.read(row)
-            batch.usage.add(clip, self.reader)
-            if not clip.usable:
-                batch.rejects.append(clip.rejection)
+        for clip in clips:
+            if isinstance(clip, BrokenRow) or not clip.usable:
+                batch.rejects.append(clip if isinstance(clip, BrokenRow) else clip.rejection)
                 continue
             try:
                 self._add(clip, batch)
             except RowError as error:
-                batch.rejects.append(BrokenRow(row.line, error.problem, row.raw))
+                batch.rejects.append(clip.rejection._replace(reason=error.problem))
         return batch
 
     def _add(self, clip: Clip, batch: _Batch) -> None:

@@ -222,9 +222,7 @@ class ClipReader:
             raise RowError(Problem("reviewed-accent", reviewed=decision.accent, accent=_accent_name(clip.frontend)))
 
     def _read(self, clip: Clip) -> None:
-        text, decision, problem = clip.text, clip.decision, None
-        if len(text) > MOST_TEXT_CHARACTERS:
-            raise RowError(Problem("too-long", most=MOST_TEXT_CHARACTERS))
+        text, decision, problem = check_length(clip.text), clip.decision, None
         tags = self.frontend.language.part(Tags)
         if tags.may_have(text):
             text, found, asides = tags.speech(text, self.brackets)
@@ -364,6 +362,13 @@ class ClipReader:
             reviewed = clip.frontend.with_options(lexicons=self.reviewed_words).analyze(text)
             settled |= users.intersection(own.start for own in reviewed.syllables if own.reason == "user word")
         return settled
+
+
+def check_length(text: str) -> str:
+    """Give back one row's text, unless it is too long."""
+    if len(text) > MOST_TEXT_CHARACTERS:
+        raise RowError(Problem("too-long", most=MOST_TEXT_CHARACTERS))
+    return text
 
 
 def _over(later: Decision, earlier: Decision) -> Decision:

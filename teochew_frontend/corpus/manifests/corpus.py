@@ -4,10 +4,11 @@ from __future__ import annotations
 
 import os
 from collections import Counter
-from collections.abc import Collection, Iterator
-from contextlib import suppress
+from collections.abc import Callable, Collection, Generator, Iterator
+from contextlib import closing, suppress
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Any, NamedTuple, cast
+from functools import partial
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar, cast
 
 from teochew_frontend.corpus.manifests.clips import MOST_TEXT_CHARACTERS, Clip, ClipReader, LabelForm
 from teochew_frontend.corpus.manifests.decisions import Decision, Decisions, RowKey, file_stamp, recording_key
@@ -15,13 +16,15 @@ from teochew_frontend.corpus.manifests.labels import Notation
 from teochew_frontend.corpus.manifests.layouts import NO_COLUMN, plain_name
 from teochew_frontend.corpus.manifests.manifest import Manifest, ManifestOptions
 from teochew_frontend.corpus.manifests.records import LabelRecord, Origin, record_path
-from teochew_frontend.corpus.manifests.rows import BrokenRow, Row
+from teochew_frontend.corpus.manifests.rows import BrokenRow, Layout, Row
 from teochew_frontend.corpus.manifests.tags import BRACKETS
+from teochew_frontend.corpus.parallel import batches, ordered_map
 from teochew_frontend.corpus.wording import counted, some_of
 from teochew_frontend.errors import FileError, OptionError, TeochewError, check_option
 from teochew_frontend.files import FilePath, read_table
 from teochew_frontend.files.lines import OnRead
 from teochew_frontend.files.outputs import file_hash
+from teochew_frontend.files.tables import Record
 from teochew_frontend.frontend import Frontend
 from teochew_frontend.options import Options, Settings
 from teochew_frontend.phonology import STORED, Phonology
@@ -29,11 +32,14 @@ from teochew_frontend.phonology import STORED, Phonology
 if TYPE_CHECKING:
     from typing_extensions import Unpack
 
+Result = TypeVar("Result")
+
 READINGS = ("auto", "citation", "spoken", "ignore")
 ERROR_POLICIES = ("reject", "keep", "ignore", "raise")
 
 _OF_OUTPUT = ("style", "sandhi", "superscript", "errors")
 """The settings that say how a reading is written, and not what it is."""
+_MANIFEST_OPTIONS = frozenset(ManifestOptions.__annotations__)
 _FILE_LISTS = {"lexicons": "--lexicon", "mappings": "--mapping"}
 _OURS_ABOVE, _FOREIGN_BELOW = 0.85, 0.5
 """The share of a column's syllables that their characters have in this language."""
@@ -74,8 +80,11 @@ class Usage:
     decided: list[tuple[str, RowKey, RowKey, int]] = field(default_factory=list)
     """For each decided row: the file, the key of its decisions, that of its recording, and its line."""
 
-    def add(self, clip: Clip, reader: ClipReader) -> None:
-        row = clip.row
+    def read(self, row: Row | BrokenRow, reader: ClipReader) -> Clip | BrokenRow:
+        """Read a row, and count it."""
+        if isinstance(row, BrokenRow):
+            return row
+        clip = reader.read(row)
         if clip.decided:
             self.counts["decided"] += 1
             self.decided += [(file, key, recording_key(row), row.line) for file, key in clip.decided]
@@ -86,6 +95,7 @@ class Usage:
         if clip.unusual:
             self.counts["unusual"] += 1
             self.unusual_lines += [str(row.line)] * (len(self.unusual_lines) < 6)
+        return clip
 
 
 class Corpus:
@@ -184,13 +194,9 @@ class Corpus:
 
     def clips(self) -> Iterator[Clip | BrokenRow]:
         """Like iterating, but a row that has a text is a `Clip` even if it is not usable."""
-        row, reader, usage = None, self.reader, Usage()
+        row, usage = None, Usage()
         for row in self.manifest:
-            if isinstance(row, BrokenRow):
-                yield row
-                continue
-            clip = reader.read(row)
-            usage.add(clip, reader)
+            clip = usage.read(row, self.reader)
             if usage.counts:
                 self.count(usage)
                 usage = Usage()
@@ -204,6 +210,19 @@ class Corpus:
                 yield clip
             else:
                 yield self.rejected(clip.rejection if isinstance(clip, Clip) else clip)
+
+    def in_batches(
+        self, work: Callable[[Iterator[Clip | BrokenRow]], Result], jobs: int
+    ) -> Generator[Result, None, None]:
+        """What `work`, which must pickle, makes of each run of `clips`. It runs in `jobs` processes, or all for 0."""
+        records = batches(self.manifest.records(), lambda record: len(record.raw))
+        usage = None
+        with closing(ordered_map(partial(_work_on, self.manifest.layout, self.reader, work), records, jobs)) as results:
+            for result, usage in results:
+                self.count(usage)
+                yield result
+        if usage is None:
+            raise FileError("has no rows", self.manifest.path)
 
     def rejected(self, row: BrokenRow) -> BrokenRow:
         """Give back a row that cannot be used, or stop the run at it if that was asked for."""
@@ -272,7 +291,7 @@ class Corpus:
         given |= {name: value for name, value in self._options.items() if value and name in _MANIFEST_OPTIONS}
         if record := LabelRecord.beside(path):
             text = str(record.columns.text)
-            declared = {"format": record.list_format, "text_column": text}
+            declared: dict[str, Any] = {"format": record.list_format, "text_column": text}
             with suppress(FileError):
                 is_known = record.list_format or not text.isdecimal()
                 manifest = Manifest(path, on_read=on_read, **((declared if is_known else {}) | given))
@@ -388,7 +407,11 @@ class Corpus:
         return next(iter(tables), None)
 
 
-_MANIFEST_OPTIONS = frozenset(ManifestOptions.__annotations__)
+def _work_on(
+    layout: Layout, reader: ClipReader, work: Callable[[Iterator[Clip | BrokenRow]], Result], records: list[Record]
+) -> tuple[Result, Usage]:
+    usage = Usage()
+    return work(usage.read(row, reader) for row in map(layout.parse, records)), usage
 
 
 def _is_named_as_ours(column: str) -> bool:

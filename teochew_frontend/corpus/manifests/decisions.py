@@ -24,7 +24,7 @@ from teochew_frontend.results import Correction
 ROLES = ("sandhi", "citation", "neutral")
 
 RowKey = tuple[str, str]
-"""A row's id or audio path, if it has one, and its text as the manifest has it. Line numbers would not survive sorting."""
+"""A row's id or audio path, if it has one, and its text in the manifest. Line numbers would not survive sorting."""
 
 _FORMAT = VersionedFormat("tcfe-corrections", 2, "a corrections file")
 _START_FIELDS = ("offset", "start")
@@ -188,7 +188,7 @@ class Decisions:
         else:
             decision = Decision(**{name: value for name, value in entry.items() if name not in ("id", "text")})
             decision = decision._replace(
-                corrections=tuple(Correction(**fields) for fields in decision.corrections),
+                corrections=tuple(Correction(**fields) for fields in entry.get("corrections", ())),
                 roles=tuple((end, role) for end, role in decision.roles),
             )
         return self._put(key, self._checked(key, decision))

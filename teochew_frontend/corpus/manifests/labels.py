@@ -38,7 +38,7 @@ class Notation:
         self._forms = Memo(self._forms_of)
 
     def split(self, reading: str, style: str = STORED) -> list[str]:
-        """The syllables as they are written, without pauses. Phonemes are joined, and of `ziah8(4)` the cited is kept."""
+        """The syllables as written, without pauses. Phonemes are joined, and `ziah8(4)` gives the cited tone."""
         tokens = [token for word in reading.split() for token in self._pieces[word]]
         if self._initials.isdisjoint(tokens) or not self.is_stored(style):
             return tokens
@@ -55,7 +55,7 @@ class Notation:
         return not forms or any(pengim in each for each in forms)
 
     def is_strange(self, own: Syllable, pengim: str) -> bool:
-        """Whether a syllable cannot be the character's. Ours may have any tone, but rare readings would fit too much."""
+        """Whether a syllable cannot be the character's. Only our own reading may have any tone at all."""
         if pengim[:-1] == own.pengim[:-1] or pengim in own.candidates or self.is_heard(own.text, pengim):
             return False
         return not any(

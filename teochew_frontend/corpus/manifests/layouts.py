@@ -39,6 +39,7 @@ Sample = dict[str, list[str]]
 _FORMAT_OF_SUFFIX = {".csv": "csv", ".tsv": "tsv", ".jsonl": "jsonl", ".ndjson": "jsonl", ".json": "jsonl"}
 _FORMAT_OF_DELIMITER = {"\t": "tsv", "|": "pipe", ",": "csv", ";": "csv"}
 _MOST_JSON_DEPTH = 4
+_RECOGNIZERS_TAG = re.compile(r"<\|\w+\|>")
 
 _is_audio = re.compile(r"\.(wav|flac|mp3|ogg|opus|m4a|aac|webm|sph|pcm|aiff?|amr|wma|mp4)$", re.IGNORECASE).search
 _is_json = re.compile(r'\s*\{\s*"').match
@@ -95,7 +96,7 @@ class LayoutFinder:
             layout: Layout = KaldiLayout("kaldi", ("id", "text"), any_id=self._expected == "kaldi")
         else:
             layout = Layout()
-        return replace(layout, columns=self._by_name(dict.fromkeys(layout.names, []))), 0
+        return replace(layout, columns=self._by_name({name: [] for name in layout.names})), 0
 
     def _json(self) -> Layout:
         layout = JsonLayout("jsonl")
@@ -211,7 +212,7 @@ class LayoutFinder:
         return False
 
     def _starts_with_ids(self) -> bool:
-        firsts = [words[0] if words[1:] else "" for words in map(str.split, self._lines)]
+        firsts = [words[0] if words[1:] or _is_id(words[0]) else "" for words in map(str.split, self._lines)]
         if not _mostly(KALDI_ID.fullmatch, firsts):
             return False
         if _mostly(_is_id, firsts):
@@ -250,7 +251,8 @@ def _roles_in_list(sample: Sample, found: dict[str, Any]) -> dict[str, str]:
     roles = {"id": before.pop(0)} if before[:1] == fields[:1] and _is_key(sample[fields[0]]) else {}
     if before and not _is_raw_form(sample[before[0]], texts):
         roles["speaker"] = before[0]
-    return roles | {"reading": field for field in fields[at + 1 :] if _reads(sample[field], texts)}
+    readings = [field for field in fields[at + 1 :] if _reads(sample[field], texts)]
+    return roles | {"reading": readings[-1]} if readings else roles
 
 
 def _only(candidates: list[str]) -> str:
@@ -300,7 +302,8 @@ def _may_be_rows(above: list[list[str]], width: int) -> bool:
 
 def _width(lines: Sequence[str], delimiter: str) -> int:
     """The commonest number of cells in a line."""
-    widths = Counter(len(cells_of(line, delimiter)) for line in lines if line.strip(delimiter + " "))
+    filled = (_RECOGNIZERS_TAG.sub("", line) for line in lines if line.strip(delimiter + " "))
+    widths = Counter(len(cells_of(line, delimiter)) for line in filled)
     return max(widths, key=lambda width: (widths[width], width > 1), default=0)
 
 

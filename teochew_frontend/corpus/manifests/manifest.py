@@ -22,7 +22,6 @@ from teochew_frontend.files import FilePath, display_name, table_lines
 from teochew_frontend.files.lines import OnRead
 from teochew_frontend.files.tables import Record, is_workbook
 from teochew_frontend.language import DEFAULT_LANGUAGE, Language, load_language
-from teochew_frontend.memo import Memo
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
@@ -81,12 +80,12 @@ class Manifest:
             self.layout, self._skipped = finder.find()
         except FileError as error:
             raise FileError(error.cause, path) from None
+        self.first_line, self.lines_read = self._skipped + 1, 0
         self.title = [line for line in self._head[: max(self._skipped - 1, 0)] if line.strip(" \t,;")]
         """The lines above the header."""
         self.home_folders = [os.path.dirname(os.path.abspath(path))]
         """What audio paths start from."""
         self._time_columns = TimeColumns(self.layout.names, load_language(language))
-        self._rates = Memo(_rate_of)
 
     @property
     def format(self) -> str:
@@ -104,7 +103,7 @@ class Manifest:
         """This manifest, for a caller that keeps its rows in memory. A file that is too large is refused at once."""
         if not os.path.isfile(self.path):
             self._unread = self._few_enough(self._unread or ())
-        elif len(self._head) == SAMPLE_LINES and not is_workbook(self.path):
+        elif not is_workbook(self.path):
             deque(self._few_enough(table_lines(self.path, self._encoding)), maxlen=0)
         return self
 
@@ -122,13 +121,21 @@ class Manifest:
 
     def sample(self, count: int = 200) -> list[Row]:
         """The first sound rows. Looking at them does not use up standard input."""
-        rows = map(self.layout.parse, self.layout.records(self._head[self._skipped :], self._skipped + 1))
+        rows = map(self.layout.parse, self.layout.records(self._head[self._skipped :], self.first_line))
         return [*islice((row for row in rows if isinstance(row, Row)), count)]
 
     def records(self) -> Iterator[Record]:
         """The rows before `layout.parse`, which a worker process can do."""
         lines, self._unread = self._unread or table_lines(self.path, self._encoding), None
-        return self.layout.records(islice(lines, self._skipped, None), self._skipped + 1)
+        return self.layout.records(islice(self._counted(lines), self._skipped, None), self.first_line)
+
+    def _counted(self, lines: Iterable[str]) -> Iterator[str]:
+        for self.lines_read, line in enumerate(lines, 1):
+            yield line
+
+    def __getstate__(self) -> dict[str, object]:
+        """A worker process parses rows and looks at their times, but reads no lines."""
+        return vars(self) | {"_head": [], "_unread": None}
 
     def __iter__(self) -> Iterator[Row | BrokenRow]:
         return map(self.layout.parse, self.records())
@@ -157,7 +164,7 @@ class Manifest:
 
     def times(self, row: Row) -> Times:
         """The row's start, end, duration and channel, as far as it has them. Faulty ones raise a `RowError`."""
-        return self._time_columns.times(row.fields, lambda: self._rates[self.audio_path(row)])
+        return self._time_columns.times(row.fields, lambda: _rate_of(self.audio_path(row)))
 
     @cached_property
     def _audio_folders(self) -> list[str]:

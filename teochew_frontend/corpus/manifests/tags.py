@@ -33,19 +33,14 @@ class Speech(NamedTuple):
     asides: list[str]
     """Short bracketed text that may or may not be spoken."""
 
-    @property
-    def plain(self) -> str:
-        """The text without the blanks."""
-        return self.text.replace(_NOTHING, "")
-
 
 class Tags:
     """Finds tags and asides. SSML stays.
 
     >>> from teochew_frontend.language import load_language
     >>> speech = load_language().part(Tags).speech("[笑]<i>好</i>（拍手）", "report")
-    >>> speech.plain, speech.tags, speech.asides
-    ('好', ['[笑]', '<i>', '</i>'], ['（拍手）'])
+    >>> len(speech.text), speech.tags, speech.asides
+    (15, ['[笑]', '<i>', '</i>'], ['（拍手）'])
     """
 
     def __init__(self, language: Language) -> None:
@@ -57,6 +52,10 @@ class Tags:
     def may_have(self, text: str) -> bool:
         """A quick test that most texts fail."""
         return text.isascii() or _find_opening(text) is not None
+
+    def spoken(self, text: str, brackets: str) -> str:
+        """The text alone of `speech`, without its blanks."""
+        return self.speech(text, brackets).text.replace(_NOTHING, "") if self.may_have(text) else text
 
     def speech(self, text: str, brackets: str) -> Speech:
         """What is spoken of a text, given one of the `BRACKETS`."""

@@ -75,9 +75,12 @@ class TimeColumns:
         """A row's times. Faulty ones raise a `RowError`. `rate` is asked where they count samples."""
         if not self._seen.issuperset(fields):
             self._note(fields)
+        if not self._found:
+            return Times()
         start, end, duration = (self._seconds(fields, *self._found.get(kind, ("", 1))) for kind in Times._fields[:3])
         if self._may_count_samples and end and end > 2 * (duration or 0) and end.is_integer() and end > 1000:
-            start, end = (start or 0) / rate(), end / rate()
+            samples = rate()
+            start, end = (start or 0) / samples, end / samples
         channel = None
         if self._is_lhotse:
             if (inner := self._seconds(fields, f"{_IN_CUT}duration", 1)) is not None:

@@ -3,17 +3,16 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import islice
 from typing import TYPE_CHECKING
 
-from teochew_frontend.corpus.clips import ClipOptions, Clips
-from teochew_frontend.corpus.coverage import syllables_of, tone_pairs
-from teochew_frontend.corpus.layouts import DelimitedLayout
-from teochew_frontend.corpus.rows import BrokenRow
+from teochew_frontend.corpus.manifests import BrokenRow, Corpus, CorpusOptions
+from teochew_frontend.corpus.measuring.coverage import sounds_of
 from teochew_frontend.errors import OptionError
 from teochew_frontend.files import FilePath
+from teochew_frontend.files.lines import OnRead
 from teochew_frontend.frontend import Frontend
 
 if TYPE_CHECKING:
@@ -21,7 +20,7 @@ if TYPE_CHECKING:
 
 
 @dataclass(frozen=True)
-class Sentence:
+class Candidate:
     """A row that may be picked."""
 
     line: int
@@ -34,7 +33,7 @@ class Sentence:
 class Selection:
     """The sentences, best first, and how many of the candidates' units they have."""
 
-    sentences: list[Sentence]
+    sentences: list[Candidate]
     header: str | None
     candidates: int
     passed_over: int
@@ -55,26 +54,29 @@ def select_sentences(
     frontend: Frontend | None = None,
     *,
     max_syllables: int | None = None,
-    on_read: Callable[[int], object] | None = None,
-    **options: Unpack[ClipOptions],
+    on_read: OnRead | None = None,
+    **options: Unpack[CorpusOptions],
 ) -> Selection:
     """Pick up to `count` rows. Each adds the most units that are still wanted; of equals, it is the shortest."""
+    return select(Corpus(path, frontend, on_read=on_read, held=True, **options), count, max_syllables)
+
+
+def select(corpus: Corpus, count: int, max_syllables: int | None = None) -> Selection:
+    """`select_sentences` for a corpus that is open."""
     if count < 1:
         raise OptionError(f"select at least 1 sentence, not {count}")
-    clips = Clips(path, frontend, on_read, held=True, **options)
     bits: dict[str, int] = {}
-    candidates: dict[str, tuple[int, int, Sentence]] = {}
+    candidates: dict[str, tuple[int, int, Candidate]] = {}
     rows = 0
-    for clip in clips:
+    for clip in corpus:
         rows += 1
-        if isinstance(clip, BrokenRow) or (clip.unknown and clips.errors != "ignore"):
+        if isinstance(clip, BrokenRow):
             continue
-        reading = clip.cited
-        syllables = syllables_of(reading)
+        syllables, tone_pairs = sounds_of(clip)
         if syllables and len(syllables) <= (max_syllables or len(syllables)):
-            units = {*syllables, *tone_pairs(reading)}
+            units = {*syllables, *tone_pairs}
             mask = sum([bits.get(unit) or bits.setdefault(unit, 1 << len(bits)) for unit in units])
-            sentence = Sentence(clip.row.line, clip.row.name, clip.row.text, clip.row.raw)
+            sentence = Candidate(clip.row.line, clip.row.name, clip.text, clip.row.raw)
             candidates.setdefault("".join(syllables), (len(syllables), mask, sentence))
 
     ranked = sorted(candidates.values(), key=lambda candidate: candidate[0])
@@ -83,10 +85,9 @@ def select_sentences(
     for _, mask, _ in picked:
         covered |= mask
     pairs = sum(bit for unit, bit in bits.items() if "-" in unit)
-    layout = clips.manifest.layout
     return Selection(
         sentences=[sentence for _, _, sentence in picked],
-        header=layout.header if isinstance(layout, DelimitedLayout) else None,
+        header=corpus.manifest.layout.header,
         candidates=len(ranked),
         passed_over=rows - len(ranked),
         syllables=(covered & ~pairs).bit_count(),

@@ -1,0 +1,1 @@
+"""Measuring corpora: their statistics, a recording script, error rates, and votes among recognizers."""
