@@ -20,6 +20,11 @@ HELD_OUT_SHARE = 5
 _LABEL = re.compile(r"_|([^\W_]+?\d)(?:\((\d)\))?|[^\W_]+")
 
 
+def is_held_out(text: str) -> bool:
+    """A fifth of all sentences are. The same one always is, wherever it stands."""
+    return crc32(text.encode(errors="surrogatepass")) % HELD_OUT_SHARE == 0
+
+
 class Example(NamedTuple):
     """A sentence as the stages rewrite it, with its labels by offset."""
 
@@ -33,8 +38,7 @@ class Example(NamedTuple):
 
     @property
     def is_held_out(self) -> bool:
-        """A fifth of all sentences are. The same one always is, wherever it stands."""
-        return crc32(self.passage.text.encode(errors="surrogatepass")) % HELD_OUT_SHARE == 0
+        return is_held_out(self.passage.text)
 
 
 class Label(NamedTuple):

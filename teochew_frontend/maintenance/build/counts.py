@@ -1,14 +1,14 @@
 """How often words and readings occur, and the weights and shares that follow."""
 
-import zlib
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator, Sequence
+from glob import glob
 from importlib.resources import files
 from math import log10
-from pathlib import Path
 
 import regex
 
+from teochew_frontend.corpus.learning.examples import UNLABELLED, is_held_out
 from teochew_frontend.language import Language
 from teochew_frontend.language.conditions import Conditions
 from teochew_frontend.language.lexicon import CHARACTERS, WORDS
@@ -16,7 +16,7 @@ from teochew_frontend.language.script import HAN, Script
 
 FREQUENCIES = "source/frequencies.tsv"
 """A language's own counts, in place of jieba's."""
-SENTENCES = "source/sentences"
+SENTENCES = "source/sentences/*.tsv"
 
 # jieba's counts are of some 60 million words of Mandarin, so the language's own words are taken to have at least these.
 LISTED_WORD_COUNT = 300
@@ -56,8 +56,13 @@ class Frequencies:
             self._borrow_mandarin_counts(language)
         self._spoken: Counter[str] = Counter()
         self._spoken_count = 0.0
-        spoken = Counter(word for phrase in _phrases(language) for word in self._words_of(*phrase))
-        if spoken:
+        self.spoken_readings: defaultdict[str, Counter[str]] = defaultdict(Counter)
+        """How the training sentences read each word or lone character."""
+        for phrase, syllables in _phrases(language):
+            for word in self._words_of(phrase, syllables):
+                self.spoken_readings[word][" ".join(syllables[: len(word)])] += 1
+                del syllables[: len(word)]
+        if spoken := Counter({word: readings.total() for word, readings in self.spoken_readings.items()}):
             self._spoken, self._spoken_count = spoken, SENTENCE_SHARE * self._total / spoken.total()
 
     def weight(self, word: str) -> int:
@@ -125,11 +130,11 @@ def share_rows(language: Language) -> Iterator[tuple[str, str, int]]:
 
 def _phrases(language: Language) -> Iterator[tuple[str, list[str]]]:
     """Each folded run of Han characters in the training sentences that are not held out, with its syllables."""
-    fold = language.part(Script).fold
-    for path in sorted(Path(language.path(SENTENCES)).glob("*.tsv")):
-        for text, reading in language.rows(f"{SENTENCES}/{path.name}", "text", "pengim"):
-            if zlib.crc32(text.encode()) % 5:
-                syllables = regex.findall(r"\p{L}+\d", reading)
-                for run in regex.findall(f"{HAN}+", text):
+    fold, runs_in = language.part(Script).fold, regex.compile(f"{HAN}+").findall
+    for table in sorted(glob(SENTENCES, root_dir=language.folder)):
+        for text, reading in language.rows(table, "text", "pengim"):
+            runs, syllables = runs_in(text), regex.findall(rf"{UNLABELLED}|\p{{L}}+\d", reading)
+            if not is_held_out(text) and sum(map(len, runs)) == len(syllables):
+                for run in runs:
                     yield fold(run), syllables[: len(run)]
                     del syllables[: len(run)]

@@ -10,9 +10,8 @@ from teochew_frontend.errors import FileError, TeochewError
 from teochew_frontend.files import FilePath, read_table
 from teochew_frontend.frontend import Frontend
 from teochew_frontend.language import Language
+from teochew_frontend.maintenance.build.counts import SENTENCES
 from teochew_frontend.pipeline.read.model import ModelRow
-
-SENTENCES = "source/sentences/*.tsv"
 
 
 def model_rows(language: Language) -> list[ModelRow]:
