@@ -45,10 +45,11 @@ _IN_CHARACTERS, _REPEATED = 1, 2
 _MASK = "\ufffc"
 _SLASHES = "/／"
 _NUMBER: Roles = frozenset({"number"})
+_LABEL: Roles = frozenset({"label"})
 _LEFT_BY: dict[str, Roles] = {"digit string": frozenset({"code"}), "year": frozenset({"era"})}
 _LEFT_BY_ANY: Roles = frozenset({"code", "dated", "era"})
 _LEFT_BY_CUE: Roles = frozenset({"currency", "subunit"})
-_LOOK_FURTHER: Roles = frozenset({"connector", "magnitude", "year"})
+_LOOK_FURTHER: Roles = frozenset({"connector", "either", "magnitude", "year"})
 _skip_number = re.compile(r" ?\d[\d./]{0,11} ?").match
 
 _Site = tuple[bool, Roles, str, str, Roles, bool]
@@ -120,6 +121,8 @@ class Normalizer:
             roles = self._cues.after(text, number.end())[1]
             if "connector" in after:
                 return "", roles or after, end  # 2至3个 and 1990、1991年 share one cue
+            if "year" not in after:
+                return "", _LABEL, end  # a number that another follows is a part of an address: 2栋501
             if "month" in roles:
                 return "", after | {"date"}, end
         return "", after, end
@@ -137,11 +140,11 @@ class Normalizer:
         if len(run) > 1 and run[-1] in DASHES and cues.spans_range(text, start + len(run) - 1):
             after |= {"range"}
         elif run[-1] in _SLASHES and after is WORD:
-            after = cues.from_lexicon[text[end : end + 2]][1]
+            after = cues.from_lexicon(text, end)[1]
         is_settled = run[-1] in "%％" or "magnitude" in after or "currency" in after
         if not is_settled and any(map(str.isdecimal, run)):
             topics, ahead = cues.topics(text, start, end)
-            return before | topics, after if "counter" in after else after | ahead
+            return before | topics, after if "counter" in after or "label" in after else after | ahead
         return before, after
 
     def _rewrite(self, site: _Site) -> Rewrite:

@@ -59,13 +59,14 @@ def numbered_parts(found: Found, context: Context, say: Vocabulary) -> Spoken:
 
 @form(r"(\d{1,20}(?:-\d{1,20}){1,8})(?![\d%]|\.\d|:\d)", marks="-", leaves="number code")
 def digit_groups(found: Found, context: Context, say: Vocabulary) -> Spoken:
-    """978-7-5360; two groups only with a cue or a leading zero, since they may be a range."""
+    """978-7-5360; two groups only where they could be no range, or with a cue."""
     groups = found[1].split("-")
     after = context.after(found.end())
     has_cue = "dial" in context.before or ("code" in context.before | after and "counter" not in after)
     has_zero = any(group[0] == "0" and len(group) > 2 for group in groups)
     is_local_phone = len(groups[0]) < 5 and len(groups[1]) > 6 and "counter" not in after
-    if "sum" in context.before or not (len(groups) > 2 or has_cue or has_zero or is_local_phone):
+    falls = len(groups[0]) > 3 and len(groups[1]) > 3 and int(groups[0]) > int(groups[1]) and "counter" not in after
+    if "sum" in context.before or not (len(groups) > 2 or has_cue or has_zero or is_local_phone or falls):
         return None
     return [_groups(say, found[1], context)]
 
@@ -125,7 +126,7 @@ def key(found: Found, context: Context, say: Vocabulary) -> Spoken:
 def roman_numeral(found: Found, context: Context, say: Vocabulary) -> Spoken:
     """II型, 第IV章, VIII. Alone, V and X are mostly letters, and IV and XXX abbreviations."""
     letters, before, after = found[1], context.before, context.after(found.end())
-    has_cue = "ordinal" in before or ("grade" in after and letters != "X") or ("type" in after and "I" in letters)
+    has_cue = "ordinal" in before or ("grade" in after and letters.strip("X")) or ("type" in after and "I" in letters)
     if "letter" in before or not (has_cue or "II" in letters):
         return None
     tens = len(letters) - len(letters.lstrip("X"))

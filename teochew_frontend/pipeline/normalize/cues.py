@@ -27,10 +27,12 @@ _PLAIN_WORD: Cue = 0, WORD
 _COUNTER: Roles = frozenset({"counter"})
 _LABEL: Roles = frozenset({"label"})
 _BY_PART_OF_SPEECH = dict.fromkeys(("n", "nr", "ns", "nz", "vn"), WORD | {"noun"}) | {"v": WORD | {"verb"}}
+_DECISIVE: Roles = frozenset({"approximate", "connector", "counter", "label"})
 _COUNTABLE: Roles = WORD | {"countable"}
 _ACROSS_LINKS: Roles = frozenset({"amount", "code", "dated", "dial", "era", "score", "version"})
 _MOST_LINKS = 3
 _LONGEST_CUE = 6
+_LONGEST_WORD = 3
 _REACH = 16
 """How far into its clause a number looks for a topic."""
 _CLAUSE_END = "[。！？；，!?;\n]"
@@ -57,8 +59,7 @@ class Cues:
             known[word] = known[word] | shared[names] if word in known else shared[names]
         self.ordinal_ends = "".join(script.spellings(word[-1] for word in self._words("before", "ordinal", "month")))
         """The characters after which a lone numeral may be a place in an order."""
-        self.from_lexicon = Memo(self._from_lexicon)
-        """What two characters that are no cue start with: a `counter`, a `noun`, a `verb`, or something `countable`."""
+        self._in_lexicon = Memo(self._from_lexicon)
 
     def after(self, text: str, offset: int) -> Cue:
         """The longest cue that starts at the offset. Any other word has the role `word`, and no length."""
@@ -80,15 +81,21 @@ class Cues:
         """Like `after`, but the lexicon has its say about the word after a number."""
         cue = self.after(text, offset)
         if cue is _PLAIN_WORD and run[-1].isdecimal():
-            cue = self.from_lexicon[text[offset : offset + 2]]
+            cue = self.from_lexicon(text, offset)
+        elif cue[0] == 1 and len(run) > 2 and cue[1].isdisjoint(_DECISIVE):
+            cue = 1, cue[1] | self.from_lexicon(text, offset)[1] - _COUNTER
         if run in self._say.counting_digits and "label" not in cue[1]:
             return self._after_one_or_two(text, offset, narrow(run), cue)
         return cue
 
+    def from_lexicon(self, text: str, offset: int) -> Cue:
+        """What the word at an offset is: a `counter`, a `noun`, a `verb`, something `countable`, or any `word`."""
+        return self._in_lexicon[text[offset : offset + _LONGEST_WORD]]
+
     def _after_one_or_two(self, text: str, offset: int, digit: str, cue: Cue) -> Cue:
         """A word of the lexicon that starts with the numeral, and outreaches the cue, settles it: 2手车, 1线城市."""
         plain = self._say.cardinal(digit)[0]
-        words, ahead = self._lexicon.words_from[plain.simplified], self._fold(text[offset : offset + 3])
+        words, ahead = self._lexicon.words_from[plain.simplified], self._fold(text[offset : offset + _LONGEST_WORD])
         for length in range(len(ahead), cue[0], -1):
             if (word := plain.simplified + ahead[:length]) in words:
                 if self._lexicon.entries[word].reading.startswith(plain.pengim):
@@ -119,8 +126,10 @@ class Cues:
         amount = self._find_amount(earlier)
         if not amount or self._range_patterns[2].search(f"{earlier}\0{later}"):
             return False
-        roles = self.after(earlier, amount.start(1))[1]
-        return "counter" in roles or roles == WORD
+        length, roles = self.after(earlier, amount.start(1))
+        if amount[0][0].isdecimal():
+            return "counter" in roles or roles == WORD
+        return "counter" in roles and length == len(amount[1])
 
     def _longest(self, trie: dict[str, Any], characters: str) -> Cue | None:
         node: Any = trie
@@ -132,13 +141,15 @@ class Cues:
             cue = node.get("", cue)
         return cue
 
-    def _from_lexicon(self, pair: str) -> Cue:
-        entries = self._lexicon.entries
-        word, character = entries[pair], entries[pair[0]]
-        if "q" in (word.pos, character.pos):
-            return len(pair) if word.pos == "q" else 1, _COUNTER
-        if word.reading and len(pair) > 1:
-            return 0, _BY_PART_OF_SPEECH.get(word.pos, WORD)
+    def _from_lexicon(self, ahead: str) -> Cue:
+        entries, folded = self._lexicon.entries, self._fold(ahead)
+        words = self._lexicon.words_from[folded[0]]
+        word = next((folded[:length] for length in range(len(folded), 1, -1) if folded[:length] in words), "")
+        character, pos = entries[ahead[0]], entries[word].pos
+        if "q" in (pos, character.pos):
+            return len(word) if pos == "q" else 1, _COUNTER
+        if word:
+            return 0, _BY_PART_OF_SPEECH.get(pos, WORD)
         # Any noun of one character can measure things: 两锅, 两车.
         is_noun = character.reading and character.pos in ("n", "")
         return 0, _COUNTABLE if is_noun else _BY_PART_OF_SPEECH["v"] if character.pos == "v" else WORD

@@ -89,7 +89,7 @@ def year_after_era(found: Found, context: Context, say: Vocabulary) -> Spoken:
 def date(found: Found, context: Context, say: Vocabulary) -> Spoken:
     """2031-04-07, 2031/4/7, 2031.4.7, and a short year after a cue."""
     year, after = found[1][:-1], context.after(found.end())
-    if found[1][-1] != found[2][-1] or context.before & {"version", "address", "figure", "letter"}:
+    if found[1][-1] != found[2][-1] or context.before & {"version", "dial", "address", "figure", "letter"}:
         return None
     has_cue = "dated" in context.before or "day" in after or say.is_listed("counted year", year)
     if not (re.fullmatch(_YEAR, year) or (has_cue and len(year) < 4)):
@@ -105,7 +105,7 @@ def date(found: Found, context: Context, say: Vocabulary) -> Spoken:
 def date_with_year_last(found: Found, context: Context, say: Vocabulary) -> Spoken:
     """25/12/2031 and 12/25/2031. When either could be the month, the first is."""
     month, day = (found[2], found[4]) if int(found[2]) <= _MONTHS else (found[4], found[2])
-    if int(month) > _MONTHS or "version" in context.before:
+    if int(month) > _MONTHS or context.before & {"version", "dial", "code", "address"}:
         return None
     chance = LIKELY if int(month) != int(day) <= _MONTHS else YES
     return [guessed(calendar_date(say, found[5], month, day, context.after(found.end())), chance)]
@@ -165,7 +165,7 @@ def month_and_day(found: Found, context: Context, say: Vocabulary) -> Spoken:
 
 def _date_chance(found: Found, before: Roles, after: Roles) -> float:
     month, mark, day = found[1][:-1], found[2], found[3]
-    if mark == "/" and "since" in after:
+    if mark == "/" and ("since" in after or ("about-day" in before and "counter" not in after and "of" not in after)):
         return YES
     if "day" in after:
         if "month" in before or "address" in before or mark == "-":
@@ -191,7 +191,7 @@ def _open_chance(found: Found, before: Roles, after: Roles) -> float:
         return LIKELY if "amount" in before else YES
     if "amount" in before:
         return NO
-    if "about-date" in before or ("era" in before and "verb" in after):
+    if "about-date" in before or (mark == "/" and "era" in before and "verb" in after):
         return YES if mark == "/" else LIKELY
     if mark == ".":
         return NO

@@ -19,8 +19,7 @@ SHORTEST_CODE = 3
 LONGEST_AMOUNT = 5
 """Up to this length, a counter or two final zeros outweigh a cue for a code: 打120分, 转500."""
 
-_AFTER_BARE_YEAR: Roles = frozenset({"word", "noun", "verb", "countable", "code", "connector", "occasion", "range"})
-_AFTER_NAME: Roles = frozenset({"noun", "verb", "countable", "occasion"})
+_NOT_AFTER_YEAR: Roles = frozenset({"counter", "label", "approximate"})
 _NOT_BEFORE_YEAR: Roles = frozenset({"amount", "ordinal", "number", "code", "dial"})
 _LENGTH_OF_TIME: Roles = frozenset({"amount", "duration"})
 
@@ -51,7 +50,7 @@ def read_integer(say: Vocabulary, number: str, before: Roles, after: Roles, spok
 def is_counting(before: Roles, after: Roles) -> bool:
     """Whether a lone digit counts something, as in 两个, or names a place in an order, as in 二楼."""
     if "counter" in after:
-        return not names_a_place(before, after)
+        return not names_a_place(before, after) and not ("either" in after and "address" in before)
     return "countable" in after and "ordinal" not in before and "subunit" not in before
 
 
@@ -65,7 +64,9 @@ def year_chance(say: Vocabulary, number: str, before: Roles, after: Roles) -> fl
     """The chance that two to four digits name a year (1987年, 97年夏天), and do not count years (300年历史)."""
     if "year" not in after:
         return _bare_year_chance(number, before, after)
-    if "ordinal" in before or ("epoch" not in before and say.is_listed("counted year", number)):
+    if len(number) == 4 and ("date" in after or "decade" in after) and "epoch" not in before:
+        return YES
+    if "ordinal" in before or "decade" in after or ("epoch" not in before and say.is_listed("counted year", number)):
         return NO
     if number[0] == "0":
         return YES
@@ -86,7 +87,7 @@ def _bare_year_chance(number: str, before: Roles, after: Roles) -> float:
     """A recent year needs no 年 before a word that counts nothing (2008北京奥运), or in brackets."""
     if len(number) != 4 or not "1800" < number < "2100" or number.endswith("00"):
         return NO
-    if not after <= _AFTER_BARE_YEAR or not before.isdisjoint(_NOT_BEFORE_YEAR):
+    if ("of" not in after and not after.isdisjoint(_NOT_AFTER_YEAR)) or not before.isdisjoint(_NOT_BEFORE_YEAR):
         return NO
     is_recent = "1949" <= number <= "2040"
     if after or "era" in before or "bracket" in before:
@@ -126,7 +127,9 @@ def _short_year_chance(year: int, before: Roles, after: Roles) -> float:
     if "ago" in after:
         return UNLIKELY if year >= 49 and year % 10 else NO
     if year < 60:
-        return NO if year % 5 == 0 else LIKELY if is_placed else UNLIKELY
+        if year % 5 == 0:
+            return UNLIKELY if is_placed else NO
+        return LIKELY if is_placed else UNLIKELY
     return LIKELY if is_placed or year % 10 else UNLIKELY
 
 
@@ -149,8 +152,9 @@ def _code_chance(say: Vocabulary, number: str, before: Roles, after: Roles) -> f
     if "code" in before:
         return YES
     if "amount" in before:
-        return LIKELY if ("code" in after or "noun" in after) and say.is_listed("name", number) else NO
-    if "code" in after or (
+        is_named = ("code" in after or "noun" in after) and say.is_listed("name", number)
+        return LIKELY if is_named or ("code" in after and number[-1] != "0") else NO
+    if ("code" in after and not number.endswith("000")) or (
         size >= LONGEST_AMOUNT and (say.is_listed("code", number) or say.is_listed("phone", number))
     ):
         return YES
@@ -160,11 +164,13 @@ def _code_chance(say: Vocabulary, number: str, before: Roles, after: Roles) -> f
 def _uncounted_chance(say: Vocabulary, number: str, before: Roles, after: Roles) -> float:
     """A number that counts needs a counter, so one straight before a noun is its name: 120救护车, 731部队."""
     if len(number) > LONGEST_AMOUNT:
-        return NO if number.endswith("000") else YES if "about-dial" in before else UNLIKELY
+        if number.endswith("000"):
+            return NO
+        return YES if "about-dial" in before else LIKELY if "bracket" in before else UNLIKELY
     if "address" in before:
         return YES
     if say.is_listed("name", number):
-        return LIKELY if not after.isdisjoint(_AFTER_NAME) or "about-dial" in before else UNLIKELY
-    if "noun" in after:
-        return UNLIKELY if number[-1] == "0" else LIKELY
-    return NO
+        return LIKELY if "word" in after or "occasion" in after or "about-dial" in before else UNLIKELY
+    if "latin" in before or ("noun" in after and number[-1] != "0"):
+        return LIKELY
+    return UNLIKELY if "noun" in after or number[-1] != "0" else NO

@@ -6,7 +6,16 @@ import unicodedata
 from teochew_frontend.pipeline.normalize.cues import Roles
 from teochew_frontend.pipeline.normalize.forms import DASH, LETTERS, NUMBER, POWERS, Context, Found, Spoken, form
 from teochew_frontend.pipeline.normalize.integers import is_counting, read_integer
-from teochew_frontend.pipeline.normalize.vocabulary import LIKELY, MYRIAD, YES, Speech, Term, Vocabulary, guessed
+from teochew_frontend.pipeline.normalize.vocabulary import (
+    LIKELY,
+    MYRIAD,
+    THOUSAND,
+    YES,
+    Speech,
+    Term,
+    Vocabulary,
+    guessed,
+)
 
 UNIT = (
     r"(?:[°º] ?[CFcf](?![A-Za-z])|[°º′″℃℉\u3380-\u33df]|[$¢-¥฿₠-₿](?!\d)"
@@ -56,13 +65,16 @@ def measure(found: Found, context: Context, say: Vocabulary) -> Spoken:
     return (say("per") + divisor + amount, unit, []) if divisor else (amount, unit)
 
 
-@form(rf"({NUMBER})(w)(?![A-Za-z\d])", marks=LETTERS, leaves="number")
-def myriads(found: Found, context: Context, say: Vocabulary) -> Spoken:
-    """The 30w of chat. Watts are a capital."""
-    return say.cardinal(found[1], counting=True), [say.place(MYRIAD)]
+@form(rf"({NUMBER})([wWkK])(?![A-Za-z\d])", marks=LETTERS)
+def chat_magnitude(found: Found, context: Context, say: Vocabulary) -> Spoken:
+    """The 30w and 月薪8K of chat. Otherwise 30W is watts, and 4K a screen."""
+    is_money = "money" in context.before or "currency" in context.after(found.end())
+    if not is_money and (found[2] != "w" or "about-physics" in context.before):
+        return None
+    return say.cardinal(found[1], counting=True), [say.place(MYRIAD if found[2] in "wW" else THOUSAND)]
 
 
-@form(rf"(/ ?)(?:({UNIT})|(?=({NUMBER})( ?{UNIT})?()))?", marks="/", leaves="amount")
+@form(rf"(/ ?)(?:({UNIT})|(?=({NUMBER})( ?{UNIT})?()))?", marks="/", leaves="amount rate")
 def per(found: Found, context: Context, say: Vocabulary) -> Spoken:
     """The slash of 5元/斤, 200/人, 30人/km² and 7L/100km, but not of the list 175cm/65kg."""
     before = context.before
@@ -117,7 +129,7 @@ def _scaled(say: Vocabulary, number: str, scale: str | None) -> Speech:
         zeros = _ZEROS[scale[0].lower()]
         whole, _, fraction = number.partition(".")
         number = f"{whole}{fraction[:zeros].ljust(zeros, '0')}.{fraction[zeros:]}"
-    return say.cardinal(number, counting=True)
+    return say.cardinal(number.removesuffix(".00"), counting=True)
 
 
 def _with_currency(say: Vocabulary, amount: Speech, currency: Term, after: Roles) -> Speech:
@@ -143,7 +155,7 @@ def number(found: Found, context: Context, say: Vocabulary) -> Spoken:
     before, after = context.before, context.after(found.end())
     if found[1].isdecimal():
         return [read_integer(say, found[1], before, after, context.spoken_digits)[0]]
-    return [say.cardinal(found[1])]
+    return [say.cardinal(found[1].removesuffix(".00") if "currency" in after else found[1], "currency" in after)]
 
 
 @form(r"([1-9]\d{0,2}(?: \d{3}){0,4} 000)(?![\d.]| \d)", marks=" ")
@@ -152,7 +164,7 @@ def spaced_thousands(found: Found, context: Context, say: Vocabulary) -> Spoken:
     return None if context.before & {"code", "dial"} else [say.cardinal(found[1].replace(" ", ""))]
 
 
-@form(r"(?<![\w.)])(\.\d+)(?![.\d])(?=( ?[a-z]{1,3}(?![A-Za-z]))?)( ?[%‰])?", marks=".", leaves="number magnitude")
+@form(r"(?<![\w.)])(\.\d+)(?![.\d])(?=( ?[a-z]{2,3}(?![A-Za-z]))?)( ?[%‰])?", marks=".", leaves="number magnitude")
 def bare_decimal(found: Found, context: Context, say: Vocabulary) -> Spoken:
     """涨了.5% and 误差为.25毫米, but not a full stop before a number."""
     before = context.before
@@ -280,7 +292,7 @@ def positive(found: Found, context: Context, say: Vocabulary) -> Spoken:
     return None if has_addend else [say("positive")]
 
 
-@form(r"([*xX] ?)(?=\(?-?\d)", marks="*" + LETTERS, leaves="amount")
+@form(r"(?!(?<=\b0)x)([*xX] ?)(?=\(?-?\d)", marks="*" + LETTERS, leaves="amount")
 def times_sign(found: Found, context: Context, say: Vocabulary) -> Spoken:
     """3*4, 1920x1080."""
     return [say("times")] if "number" in context.before or found.string.endswith(")", 0, found.start()) else None
@@ -304,7 +316,7 @@ def operator(found: Found, context: Context, say: Vocabulary) -> Spoken:
     return [[say.signs["operator"][sign]]] if applies else None
 
 
-@form(r"(\^-?\d{1,4}(?!\d)|⁻?[⁰¹²³⁴-⁹]{1,4})", marks="^" + LETTERS)
+@form(r"(\^-?\d{1,4}(?!\d)|⁻?[⁰¹²³⁴-⁹]{1,4})", marks="^" + LETTERS, leaves="number rate")
 def power(found: Found, context: Context, say: Vocabulary) -> Spoken:
     """10², 2^10, 10⁻³."""
     if not context.before & {"number", "sum"}:

@@ -46,7 +46,7 @@ AT_DIGIT = (
     quantities.number_range,
     dates.decade,
     quantities.english_ordinal,
-    quantities.myriads,
+    quantities.chat_magnitude,
     quantities.measure,
     quantities.number,
 )
@@ -124,7 +124,7 @@ class RunReader:
             character = run[offset]
             if character == " ":
                 offset += 1
-                before -= {"letter"}
+                before = (before - {"letter"}) | {"latin"} if "letter" in before else before
                 continue
             context = Context(before | whole_run, after, size, written, spoken_digits)
             for form in at_digit if character in "0123456789" else at_letter if character.isalpha() else at_sign:
