@@ -3,8 +3,8 @@
 It takes what `read_markup` gives, which is already clean. Each number and each letter becomes a pin with its reading;
 units and currencies become pins without one, which the lexicon reads.
 
-The `Normalizer` finds the runs of digits, letters and signs, and gathers the `cues` around each. A run of digits alone
-goes to `integers`. On any other, `runs` tries the `forms` of `quantities`, `dates` and `codes`, which are loaded only
+The `Normalizer` finds the runs of digits, letters and signs, and gathers the `cues` around each. Most runs are
+`plain` numbers. On any other, `runs` tries the `forms` of `quantities`, `dates` and `codes`, which are loaded only
 when a text needs them. All of them answer in the language's `vocabulary`, once for each run and set of cues.
 """
 
@@ -19,7 +19,7 @@ from teochew_frontend.language import Language
 from teochew_frontend.language.script import Script, is_han
 from teochew_frontend.memo import Memo
 from teochew_frontend.pipeline.normalize.cues import DASHES, LASTING, NO_ROLES, WORD, Cues, Roles, names_a_place
-from teochew_frontend.pipeline.normalize.integers import SHORTEST_CODE, read_integer
+from teochew_frontend.pipeline.normalize.plain import SHORTEST_CODE, read_amount, read_integer
 from teochew_frontend.pipeline.normalize.vocabulary import CIRCLES, OVALS, Rewrite, Vocabulary, narrow
 from teochew_frontend.pipeline.passage import Edit, Passage, Pin
 from teochew_frontend.pipeline.text import SAY_AS
@@ -43,6 +43,7 @@ _IN_CHARACTERS, _REPEATED = 1, 2
 """The groups of the pattern for runs."""
 
 _MASK = "\ufffc"
+_DIGITS = "0123456789０１２３４５６７８９"
 _SLASHES = "/／"
 _NUMBER: Roles = frozenset({"number"})
 _LABEL: Roles = frozenset({"label"})
@@ -82,7 +83,7 @@ class Normalizer:
 
     def _scan(self, passage: Passage, text: str, offset: int, spoken_digits: bool) -> Passage:
         edits: list[Edit] = []
-        traditional = None
+        is_traditional = None
         handed_at, handed = -1, NO_ROLES  # what a number and its cue tell a run that starts right after them
         for found in self._runs.finditer(text, offset):
             start, end = found.span()
@@ -99,17 +100,15 @@ class Normalizer:
             tail, after, handed_at = "", cue, end + length if length else -1
             if not cue.isdisjoint(_LOOK_FURTHER):
                 tail, after, handed_at = self._further(text, end, handed_at, cue)
-            if not (kind or run.isalpha() or (run.isdecimal() and (len(run) < SHORTEST_CODE or "counter" in after))):
+            if not (kind or _is_settled(run, after)):
                 before, after = self._wider(text, start, end, before, after)
             site = kind == _IN_CHARACTERS, before, run, tail, after, spoken_digits
             rewrite = self._rewrites[site] if end - start <= LONGEST_REMEMBERED_RUN else self._rewrite(site)
             handed = (before | rewrite.leaves) & LASTING if "connector" in cue else rewrite.leaves
-            changes = rewrite.simplified
-            if changes != rewrite.traditional:
-                traditional = self._script.is_traditional(passage.text) if traditional is None else traditional
-                changes = rewrite.traditional if traditional else changes
-            for first, last, written, note in changes:
-                edits.append((start + first, start + last, written, note))
+            if rewrite.varies and is_traditional is None:
+                is_traditional = self._script.is_traditional(passage.text)
+            for first, last, simplified, traditional, note in rewrite.edits:
+                edits.append((start + first, start + last, traditional if is_traditional else simplified, note))
         return passage.edited(edits)
 
     def _further(self, text: str, start: int, end: int, after: Roles) -> tuple[str, Roles, int]:
@@ -141,21 +140,22 @@ class Normalizer:
             after |= {"range"}
         elif run[-1] in _SLASHES and after is WORD:
             after = cues.from_lexicon(text, end)[1]
-        is_settled = run[-1] in "%％" or "magnitude" in after or "currency" in after
-        if not is_settled and any(map(str.isdecimal, run)):
+        if any(map(str.isdecimal, run)):
             topics, ahead = cues.topics(text, start, end)
             return before | topics, after if "counter" in after or "label" in after else after | ahead
         return before, after
 
     def _rewrite(self, site: _Site) -> Rewrite:
         in_characters, before, run, tail, after, spoken_digits = site
+        rewrite = Rewrite()
         if in_characters:
             rewrite = self._say.read_numerals(run, names_a_place(before, after), after)
         elif run.isdecimal():
-            rewrite = Rewrite()
             speech, way = read_integer(self._say, narrow(run), before, after, spoken_digits)
             rewrite.add(0, len(run), speech, way)
             rewrite.leaves = _LEFT_BY.get(way, NO_ROLES)
+        elif amount := read_amount(self._say, narrow(run), after):
+            rewrite.add(0, len(run), amount, "percentage" if len(amount) > 1 else "number")
         else:
             rewrite = self._reader.read(before, run, tail, after, spoken_digits)
         rewrite.leaves = rewrite.leaves & _LEFT_BY_ANY | _NUMBER | after & _LEFT_BY_CUE
@@ -172,7 +172,10 @@ class Normalizer:
         if not asked:
             return passage
         rewrite = self._reader.read_as(passage.text, asked, spoken_digits)
-        edits = rewrite.traditional if self._script.is_traditional(passage.text) else rewrite.simplified
+        is_traditional = self._script.is_traditional(passage.text)
+        edits = [
+            (start, end, other if is_traditional else words, note) for start, end, words, other, note in rewrite.edits
+        ]
         return passage.unpinned(SAY_AS).edited(edits)
 
     def _masked(self, text: str, pins: Iterable[Pin]) -> str:
@@ -182,6 +185,13 @@ class Normalizer:
             if not is_han(text[start:end]) or "magnitude" in self._cues.before(text, start + 1):
                 characters[start:end] = _MASK * (end - start)
         return "".join(characters)
+
+
+def _is_settled(run: str, after: Roles) -> bool:
+    """Whether the words beside a run are all that its reading needs, so that its clause need not be searched."""
+    if run.isdecimal():
+        return len(run) < SHORTEST_CODE or "counter" in after or "label" in after
+    return run.isalpha() or (("counter" in after or run[-1] in "%％") and run.rstrip("%％").strip(_DIGITS) in ".．·")
 
 
 def _repeated(text: str, start: int, end: int) -> list[Edit]:

@@ -3,7 +3,7 @@
 import re
 
 from teochew_frontend.pipeline.normalize.forms import LETTERS, Context, Found, Spoken, form
-from teochew_frontend.pipeline.normalize.integers import SHORTEST_CODE
+from teochew_frontend.pipeline.normalize.plain import SHORTEST_CODE
 from teochew_frontend.pipeline.normalize.vocabulary import LIKELY, YES, Speech, Term, Vocabulary, guessed
 
 LONGEST_ABBREVIATION = 6

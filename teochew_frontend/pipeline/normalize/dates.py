@@ -5,7 +5,7 @@ from math import gcd
 
 from teochew_frontend.pipeline.normalize.cues import NO_ROLES, Roles
 from teochew_frontend.pipeline.normalize.forms import DASH, LETTERS, Context, Found, Spoken, form
-from teochew_frontend.pipeline.normalize.integers import LAST_YEAR, year_chance
+from teochew_frontend.pipeline.normalize.plain import LAST_YEAR, year_chance
 from teochew_frontend.pipeline.normalize.vocabulary import LIKELY, NO, UNLIKELY, YES, Speech, Vocabulary, guessed
 
 _YEAR = r"[12]\d{3}"

@@ -20,8 +20,9 @@ class Context(NamedTuple):
     """The surroundings of a match inside a run of digits, letters and signs.
 
     Besides the roles in `cues.tsv`, `before` may hold `number` (one has just ended), `rate` (with a unit, as in 5元),
-    `letter` (one touches the match), `latin` (a space parts them), `joined` (a word touches a dash), `sign` (a minus) and `sum` (the run is an
-    equation). Either side has `range` where a dash spans one, and `after` has `date` when a month follows the year.
+    `letter` (one touches the match), `latin` (a space parts them), `joined` (a word touches a dash), `sign` (a minus)
+    and `sum` (the run is an equation). Either side has `range` where a dash spans one, and `after` has `date` when a
+    month follows the year.
     """
 
     before: Roles

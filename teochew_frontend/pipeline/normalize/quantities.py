@@ -5,7 +5,7 @@ import unicodedata
 
 from teochew_frontend.pipeline.normalize.cues import Roles
 from teochew_frontend.pipeline.normalize.forms import DASH, LETTERS, NUMBER, POWERS, Context, Found, Spoken, form
-from teochew_frontend.pipeline.normalize.integers import is_counting, read_integer
+from teochew_frontend.pipeline.normalize.plain import is_counting, read_integer
 from teochew_frontend.pipeline.normalize.vocabulary import (
     LIKELY,
     MYRIAD,
@@ -141,14 +141,6 @@ def _with_currency(say: Vocabulary, amount: Speech, currency: Term, after: Roles
     return [*amount, Term(currency.simplified[:-1], currency.traditional[:-1])] if currency.simplified[1:] else amount
 
 
-def _proportion(say: Vocabulary, amount: str, sign: str) -> Speech:
-    """百分之百 has no 一."""
-    return [
-        say.signs["proportion"][sign],
-        *([say.place("100")] if (amount, sign) == ("100", "%") else say.cardinal(amount)),
-    ]
-
-
 @form(f"({NUMBER})")
 def number(found: Found, context: Context, say: Vocabulary) -> Spoken:
     """4,650.5, or a whole number inside a longer run."""
@@ -172,14 +164,14 @@ def bare_decimal(found: Found, context: Context, say: Vocabulary) -> Spoken:
     has_unit = found[3] or (found[2] and unit_named(say, found[2]))
     if not (is_due or has_unit):
         return None
-    speech = _proportion(say, found[1], found[3][-1]) if found[3] else say.cardinal(found[1])
+    speech = say.proportion(found[1], found[3][-1]) if found[3] else say.cardinal(found[1])
     return guessed(speech, YES if is_due else LIKELY), None, []
 
 
 @form(rf"({NUMBER} ?[%‰‱])", marks="%" + LETTERS)
 def percentage(found: Found, context: Context, say: Vocabulary) -> Spoken:
     """12.5%, 3‰."""
-    return [_proportion(say, found[1][:-1].rstrip(), found[1][-1])]
+    return [say.proportion(found[1][:-1].rstrip(), found[1][-1])]
 
 
 @form(rf"(?<!\d/)(({NUMBER}) ?/ ?({NUMBER}))(?![\d/])", marks="/")
@@ -236,7 +228,7 @@ def number_range(found: Found, context: Context, say: Vocabulary) -> Spoken:
     if ("sum" in before and "~" not in found[2]) or ("sign" in before and "--" in found[2]):
         return None
     if found[4]:
-        return _proportion(say, found[1], found[4]), say("to")
+        return say.proportion(found[1], found[4]), say("to")
     has_unit = found[5] is not None and unit_named(say, found[5]) is not None
     is_open = len(found[0]) == 2 == len(found[3]) + 1 and not (has_unit or after - {"word", "verb"} or before)
     first = say.cardinal(found[1], has_unit or is_counting(before, after))

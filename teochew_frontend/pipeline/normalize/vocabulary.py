@@ -4,14 +4,14 @@ from __future__ import annotations
 
 import re
 import unicodedata
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from functools import cached_property
 from typing import NamedTuple
 
 from teochew_frontend.errors import FileError
 from teochew_frontend.language import Language
 from teochew_frontend.memo import Memo
-from teochew_frontend.pipeline.passage import Edit, Note
+from teochew_frontend.pipeline.passage import Note
 
 TABLES = "source/normalization/"
 
@@ -25,6 +25,10 @@ YES, LIKELY, UNLIKELY, NO = 1.0, 0.7, 0.3, 0.0
 CIRCLES, OVALS = "○◯", "0Oo０Ｏｏ"
 """Typed for 〇, which keyboards lack. An oval counts only between numerals."""
 _ASCII_TWINS = dict.fromkeys("‐‑‒–—―−", "-") | dict(zip("〜∼∶⁄✕✖˚，", "~~:/××°，", strict=True))
+
+_MOST_NUMERALS = 50_000
+_Numeral = tuple[str, str, str]
+"""Simplified characters, traditional ones, and their reading."""
 
 # The shape of numerals in characters: d a digit, c a digit that only counts (两), 0 a zero, t ten, p hundred or
 # thousand, m 万 or 亿. Idioms (一五一十, 万一) fit none of the patterns.
@@ -70,29 +74,30 @@ _NARROW = Memo(_narrow)
 
 
 class Rewrite:
-    """The edits that say a stretch of text, in both scripts, with offsets from its start."""
+    """The edits that say a stretch of text, with offsets from its start."""
 
-    __slots__ = ("leaves", "simplified", "traditional")
+    __slots__ = ("edits", "leaves", "varies")
 
     def __init__(self) -> None:
-        self.simplified: list[Edit] = []
-        self.traditional: list[Edit] = []
+        self.edits: list[tuple[int, int, str, str, Note | None]] = []
+        """Each has its words in simplified and in traditional characters."""
+        self.varies = False
+        """Whether the two scripts differ."""
         self.leaves: frozenset[str] = frozenset()
         """The roles that it passes on to a run that follows its cue."""
 
     def add(self, start: int, end: int, speech: Speech, detail: str) -> None:
         """The words stand together for the text, unless they spell it character by character."""
         if not speech:
-            self.simplified.append((start, end, "", None))
-            self.traditional.append((start, end, "", None))
+            self.edits.append((start, end, "", "", None))
             return
         is_spelled = speech[0].by_character and all(term.by_character for term in speech)
         is_spelled = is_spelled and sum(len(term.simplified) for term in speech) == end - start
         for simplified, traditional, pengim, pos, _, confidence in speech:
             stop = start + len(simplified) if is_spelled else end
             note = Note(pengim, detail=detail, pos=pos, whole=not is_spelled, confidence=confidence)
-            self.simplified.append((start, stop, simplified, note))
-            self.traditional.append((start, stop, traditional, note))
+            self.edits.append((start, stop, simplified, traditional, note))
+            self.varies |= simplified != traditional
             start = stop
 
 
@@ -101,8 +106,10 @@ class Vocabulary:
 
     def __init__(self, language: Language) -> None:
         self._language = language
-        self._words = {key: Term(*term) for key, *term in self._terms("words.tsv", "key")}
+        self._words = {row[0]: Term(row[1], row[2], row[3]) for row in self._terms("words.tsv", "key")}
         self._numerals = Memo(self._unlisted_numeral)
+        self._wholes = Memo(self._whole, _MOST_NUMERALS)
+        self._strings = Memo(self._string, _MOST_NUMERALS)
         self.values: dict[str, str] = {}
         """The value of each character that numbers are written with."""
         for value, uses, simplified, traditional, pengim in self._terms("numerals.tsv", "value", "uses"):
@@ -126,8 +133,9 @@ class Vocabulary:
     def signs(self) -> dict[str, dict[str, Term]]:
         """The words for signs, by kind, such as `unit`, `currency` or `operator`."""
         signs: dict[str, dict[str, Term]] = {}
-        for kind, sign, *term in self._language.rows(TABLES + "signs.tsv", "kind", "sign", "simplified", "traditional"):
-            signs.setdefault(kind, {})[sign] = Term(*term)
+        rows = self._language.rows(TABLES + "signs.tsv", "kind", "sign", "simplified", "traditional")
+        for kind, sign, simplified, traditional in rows:
+            signs.setdefault(kind, {})[sign] = Term(simplified, traditional)
         return signs
 
     @cached_property
@@ -155,23 +163,22 @@ class Vocabulary:
 
     def digits(self, number: str, spoken: bool = False) -> Speech:
         """Digit by digit; `spoken` says 幺 and 空."""
-        use = "spoken" if spoken else "digit"
-        return [self._joined([(digit, use) for digit in number], by_character=True)]
+        return [Term(*self._strings[number, "spoken" if spoken else "digit"], "m", True)]
 
     def cardinal(self, number: str, counting: bool = False) -> Speech:
         """A whole number or a decimal, with or without thousands separators. `counting` is for 一个 and 两个."""
         whole, _, fraction = number.replace(",", "").partition(".")
         whole = whole.lstrip("0") or "0"
         if len(whole) == 1:
-            uses = [(whole, "counter" if counting and not fraction else "plain")]
-        elif len(whole) > MOST_DIGITS:
-            uses = [(digit, "digit") for digit in whole]
+            numeral = self._numerals[whole, "counter" if counting and not fraction else "plain"]
         else:
-            values = _by_place(whole)
-            uses = _uses(values[1:] if values[0] == "1" and values[1] == TEN else values)
-        if fraction:
-            uses += [(".", "plain"), *[(digit, "gap" if digit == "0" else "decimal") for digit in fraction]]
-        return [self._joined(uses)]
+            numeral = self._wholes[whole, ""] if len(whole) <= MOST_DIGITS else self._string((whole, "digit"))
+        return [Term(*_both(numeral, self._strings["." + fraction, "decimal"]) if fraction else numeral, "m")]
+
+    def proportion(self, amount: str, sign: str) -> Speech:
+        """A percentage or the like. 百分之百 has no 一."""
+        is_all = amount == HUNDRED and sign == "%"
+        return [self.signs["proportion"][sign], *([self.place(HUNDRED)] if is_all else self.cardinal(amount))]
 
     def over(self, numerator: str, denominator: str) -> Speech:
         """A fraction, which is said from the bottom up."""
@@ -180,11 +187,11 @@ class Vocabulary:
     def sixtieths(self, number: str) -> Speech:
         """Minutes or seconds: the 05 of 8:05 keeps its zero."""
         speech = self.cardinal(number)
-        return [self._joined([("0", "gap")]), *speech] if number[0] == "0" != number[1] else speech
+        return [Term(*self._numerals["0", "gap"], "m"), *speech] if number[0] == "0" != number[1] else speech
 
     def place(self, value: str) -> Term:
         """A bare 百 or 万."""
-        return self._joined([(value, "plain")])
+        return Term(*self._numerals[value, "plain"], "m")
 
     def read_numerals(self, written: str, is_ordinal: bool, after: frozenset[str]) -> Rewrite:
         """Pin the numbers in a run of numerals and 点, so that they get the same readings as numbers in digits.
@@ -200,7 +207,7 @@ class Vocabulary:
             end = start + len(uses)
             kinds = list(zip(shape[start:end], uses, strict=True))
             if text[start:end] != written[start:end] or any(kind != "c" and self._varies(*use) for kind, use in kinds):
-                reading = self._joined((use[0], "counter") if kind == "c" else use for kind, use in kinds).pengim
+                reading = self._joined((use[0], "counter") if kind == "c" else use for kind, use in kinds)[2]
                 rewrite.add(start, end, [Term(text[start:end], text[start:end], reading, "m", True)], detail)
         return rewrite
 
@@ -212,11 +219,33 @@ class Vocabulary:
     def _varies(self, value: str, use: str) -> bool:
         return value in self.counting_digits or self._numerals[value, use] != self._numerals[value, "plain"]
 
-    def _joined(self, uses: Iterable[tuple[str, str]], by_character: bool = False) -> Term:
-        simplified, traditional, pengim = zip(*map(self._numerals.__getitem__, uses), strict=True)
-        return Term("".join(simplified), "".join(traditional), " ".join(pengim), "m", by_character)
+    def _whole(self, key: tuple[str, str]) -> _Numeral:
+        """A number that follows the character with some value, or none. Its round parts are shared by many."""
+        number, earlier = key
+        if len(number) == 1:
+            return self._numerals[number, "plain"]
+        place = PLACES[min(len(number) - 2, 3)] if len(number) < len(HUNDRED_MILLION) else HUNDRED_MILLION
+        high, low = number[: 1 - len(place)], number[1 - len(place) :]
+        if rest := low.lstrip("0"):
+            head = self._wholes[high + place[1:], earlier]
+            if rest == low:
+                return _both(head, self._wholes[rest, place])
+            # One 零 stands for all the empty places between two full ones.
+            return _both(_both(head, self._numerals["0", "gap"]), self._wholes[rest, "0"])
+        if number == TEN and not earlier:
+            return self._numerals[TEN, "plain"]
+        count = self._wholes[high, earlier] if len(high) > 1 else self._numerals[high, _use(earlier, high, place)]
+        return _both(count, self._numerals[place, "plain"])
 
-    def _unlisted_numeral(self, key: tuple[str, str]) -> tuple[str, str, str]:
+    def _string(self, key: tuple[str, str]) -> _Numeral:
+        digits, use = key
+        return self._joined([(digit, "gap" if use == "decimal" and digit == "0" else use) for digit in digits])
+
+    def _joined(self, uses: Iterable[tuple[str, str]]) -> _Numeral:
+        simplified, traditional, pengim = zip(*map(self._numerals.__getitem__, uses), strict=True)
+        return "".join(simplified), "".join(traditional), " ".join(pengim)
+
+    def _unlisted_numeral(self, key: tuple[str, str]) -> _Numeral:
         """A numeral with no row for a use takes that of the next wider one."""
         value, use = key
         if value == ".":
@@ -255,28 +284,19 @@ def _numbers_in(
         start += len(part) + 1
 
 
-def _by_place(number: str) -> list[str]:
-    """The values of a numeral's characters. One 零 stands for all the empty places between two full ones.
-
-    >>> _by_place("2001")
-    ['2', '1000', '0', '1']
-    """
-    if len(number) < len(TEN):
-        return list(number)
-    place = PLACES[min(len(number) - 2, 3)] if len(number) < len(HUNDRED_MILLION) else HUNDRED_MILLION
-    high, low = number[: 1 - len(place)], number[1 - len(place) :]
-    rest = low.lstrip("0")
-    return [*_by_place(high), place, *(["0"] if rest and rest != low else []), *_by_place(rest)]
+def _both(first: _Numeral, second: _Numeral) -> _Numeral:
+    return first[0] + second[0], first[1] + second[1], f"{first[2]} {second[2]}"
 
 
-def _uses(values: Sequence[str]) -> list[tuple[str, str]]:
-    """Each value with its use. A digit's is the place that it counts (两万), unless it fills the units (十二万)."""
-    uses = []
-    earlier = ""
-    for value, following in zip(values, [*values[1:], ""], strict=True):
-        fills_units = len(following) > len(THOUSAND) and earlier in (TEN, "0")
-        counts = len(value) == 1 and len(following) > 1 and not fills_units
-        use = following if earlier else "first-" + following
-        uses.append((value, "gap" if value == "0" and earlier else use if counts else "plain"))
-        earlier = value
-    return uses
+def _use(earlier: str, value: str, following: str) -> str:
+    """A digit's use is the place that it counts (两万), unless it only fills the units before that (十二万)."""
+    if value == "0":
+        return "gap" if earlier else "plain"
+    fills_units = len(following) > len(THOUSAND) and earlier in (TEN, "0")
+    if len(value) > 1 or len(following) < len(TEN) or fills_units:
+        return "plain"
+    return following if earlier else "first-" + following
+
+
+def _uses(values: list[str]) -> list[tuple[str, str]]:
+    return list(zip(values, map(_use, ["", *values], values, [*values[1:], ""]), strict=True))

@@ -1,4 +1,4 @@
-"""A whole number may be a year, a code or an amount. Most numbers are whole, so this needs no pattern and no form."""
+"""Plain numbers, which most are: a whole one may be a year, a code or an amount. They need none of the forms."""
 
 from teochew_frontend.pipeline.normalize.cues import Roles, names_a_place
 from teochew_frontend.pipeline.normalize.vocabulary import (
@@ -19,9 +19,27 @@ SHORTEST_CODE = 3
 LONGEST_AMOUNT = 5
 """Up to this length, a counter or two final zeros outweigh a cue for a code: 打120分, 转500."""
 
+_AFTER_DATE: Roles = frozenset({"day", "occasion", "since"})
 _NOT_AFTER_YEAR: Roles = frozenset({"counter", "label", "approximate"})
 _NOT_BEFORE_YEAR: Roles = frozenset({"amount", "ordinal", "number", "code", "dial"})
 _LENGTH_OF_TIME: Roles = frozenset({"amount", "duration"})
+
+
+def read_amount(say: Vocabulary, amount: str, after: Roles) -> Speech | None:
+    """The words for a percentage, or for a decimal that counts something. Any other decimal might be a date."""
+    number = amount.removesuffix("%")
+    whole, point, fraction = number.replace("·", ".").partition(".")
+    if not whole.isdecimal() or (point and not fraction.isdecimal()):
+        return None
+    if number != amount:
+        return say.proportion(whole + point + fraction, "%")
+    if "counter" not in after or not after.isdisjoint(_AFTER_DATE):
+        return None
+    return (
+        say.cardinal(whole, counting=True)
+        if fraction == "00" and "currency" in after
+        else say.cardinal(f"{whole}.{fraction}")
+    )
 
 
 def read_integer(say: Vocabulary, number: str, before: Roles, after: Roles, spoken_digits: bool) -> tuple[Speech, str]:
