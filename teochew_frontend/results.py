@@ -141,7 +141,7 @@ class Source(Protocol):
 
     def reading(self) -> str: ...
 
-    def spoken(self) -> tuple[list[str], list[str], list[str]]: ...
+    def spoken(self, roles: bool) -> tuple[list[str], list[str], list[str]]: ...
 
     def syllables(self) -> list[Syllable]: ...
 
@@ -176,9 +176,9 @@ class Utterance:
     def words(self) -> list[Word]:
         return [token for token in self.tokens if isinstance(token, Word)]
 
-    def spoken(self) -> tuple[list[str], list[str], list[str]]:
+    def spoken(self, roles: bool = True) -> tuple[list[str], list[str], list[str]]:
         """For each token, with no object built: its text, its cited reading or pause, and its roles' first letters."""
-        return self._source.spoken()
+        return self._source.spoken(roles)
 
     def __getstate__(self) -> dict[str, Any]:
         return {

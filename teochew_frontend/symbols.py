@@ -98,6 +98,9 @@ class Said(NamedTuple):
     tokens: tuple[str, ...]
     ids: tuple[int, ...]
 
+    def __hash__(self) -> int:
+        return hash(self.reading)  # exports look words up, and a tuple would hash all of its sounds again
+
 
 class Tokens(NamedTuple):
     """The tokens of a text, and their ids."""
@@ -122,7 +125,7 @@ class Tokenizer:
         self._fold = language.part(Script).fold
         self._accent = accent
         self._sandhi = sandhi
-        self.role_tokens = role_tokens
+        self._role_tokens = role_tokens
         self._needs_text = sandhi and self._phonology.variants.need_characters
         self._words = Memo(self._word)
         self._sounds = Memo(self._sound)
@@ -156,7 +159,7 @@ class Tokenizer:
     def _sound(self, key: tuple[Syllable, Role]) -> Sound:
         cited, role = key
         spoken = self._accent.spoken(cited, role)
-        tokens = self.symbols.of(spoken) + (self.symbols.of_role(role, cited.tone) if self.role_tokens else [])
+        tokens = self.symbols.of(spoken) + (self.symbols.of_role(role, cited.tone) if self._role_tokens else [])
         return Sound(spoken, str(spoken), self._accent.pitch(cited, role), role is Role.NEUTRAL, tuple(tokens))
 
 

@@ -7,6 +7,7 @@ import re
 import shutil
 from collections.abc import Iterable, Iterator
 from contextlib import ExitStack, contextmanager
+from hashlib import sha256
 from itertools import count
 from typing import Any, TextIO
 
@@ -36,6 +37,7 @@ class OutputFolder:
         self._existed = os.path.exists(path)
         self._streams = streams
         self._open: dict[str, TextIO] = {}
+        self._digests: dict[str, str] = {}
         self._folders: set[str] = set()
         self._real_paths = Memo[str, str](os.path.realpath)
 
@@ -45,8 +47,8 @@ class OutputFolder:
 
     def draft_path(self, name: str) -> str:
         """Where a file is written. Its own folder is made."""
-        path = os.path.join(self._draft, *name.split("/"))
-        if (folder := os.path.dirname(path)) not in self._folders:
+        path = self._draft + os.sep + name.replace("/", os.sep)
+        if (folder := path.rpartition(os.sep)[0]) not in self._folders:
             os.makedirs(folder, exist_ok=True)
             self._folders.add(folder)
         return path
@@ -54,13 +56,16 @@ class OutputFolder:
     def add(self, name: str, line: str) -> None:
         """Add a line to a file that stays open to the end."""
         if name not in self._open:
-            self._open[name] = self._streams.enter_context(self._create(name))
+            stream = open(self.draft_path(name), "x", encoding="utf-8", errors="backslashreplace", newline="\n")  # noqa: SIM115
+            self._open[name] = self._streams.enter_context(stream)
         self._open[name].write(line + "\n")
 
     def write(self, name: str, lines: Iterable[str]) -> None:
         """Write a whole file."""
-        with self._create(name) as stream:
-            stream.writelines(line + "\n" for line in lines)
+        content = "".join([line + "\n" for line in lines]).encode(errors="backslashreplace")
+        with open(self.draft_path(name), "xb") as file:
+            file.write(content)
+        self._digests[name] = sha256(content).hexdigest()
 
     def write_json(self, name: str, value: object) -> None:
         self.write(name, [json.dumps(value, ensure_ascii=False, indent=2)])
@@ -76,9 +81,6 @@ class OutputFolder:
         for path in inputs if self._existed else ():
             if self.holds(path):
                 raise OptionError(f"{self.name}: holds {os.fspath(path)}, which this run reads: name another folder")
-
-    def _create(self, name: str) -> TextIO:
-        return open(self.draft_path(name), "x", encoding="utf-8", errors="backslashreplace", newline="\n")
 
     def _check_replaceable(self) -> list[str]:
         """The files of the present folder that are not ours as we left them. Without `force` there may be none."""
@@ -96,7 +98,7 @@ class OutputFolder:
         return others
 
     def _finish(self) -> None:
-        digests = {name: _digest(os.path.join(self._draft, name)) for name in _files_in(self._draft)}
+        digests = {name: self._digests.get(name) or _digest(self.draft_path(name)) for name in _files_in(self._draft)}
         self.write_json(self._record_name, self.record | {"files": len(digests) + 1, "digests": digests})
         others = self._check_replaceable()
         if not os.path.exists(self.target):

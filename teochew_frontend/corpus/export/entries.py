@@ -6,7 +6,6 @@ from functools import cached_property
 from typing import NamedTuple
 
 from teochew_frontend.corpus.export.items import Conversion, Item, Placer
-from teochew_frontend.corpus.export.speech import speech_of
 from teochew_frontend.corpus.export.targets import TARGETS, Target
 from teochew_frontend.corpus.manifests import BrokenRow, Clip, Manifest, RowError
 from teochew_frontend.corpus.manifests.clips import ClipReader
@@ -84,7 +83,7 @@ class EntryMaker:
 
     def _entry(self, clip: Clip, attempt: int, collected: set[object]) -> Entry:
         target, times = self.target, self.manifest.times(clip.row)
-        item = Item(clip, speech_of(clip, clip.frontend, self.role_tokens), self.manifest)
+        item = Item(clip, self.manifest, self.role_tokens)
         self._placer.place(item, times, attempt)
         most = target.max_length if self.max_length is None else self.max_length
         if most or self.vocabulary is not None:

@@ -60,13 +60,18 @@ class Item:
     """Where it starts in its recording, if it is only a part of that."""
     seconds: float | None = None
 
-    def __init__(self, clip: Clip, speech: Speech, manifest: Manifest) -> None:
+    def __init__(self, clip: Clip, manifest: Manifest, role_tokens: bool) -> None:
         self._clip, self._row = clip, clip.row
-        self.speech = speech
+        self._role_tokens = role_tokens
         self.speaker = clip.row.speaker or "speaker"
         self.has_speakers = bool(manifest.columns.speaker)
         self.written_audio = manifest.audio_name(clip.row) or f"{clip.row.name}.wav"
         self.found_audio = manifest.audio_path(clip.row)
+
+    @cached_property
+    def speech(self) -> Speech:
+        frontend = self._clip.frontend
+        return Speech(self._clip.spoken(roles=bool(frontend.settings.sandhi)), frontend, self._role_tokens)
 
     @property
     def transcript(self) -> str:

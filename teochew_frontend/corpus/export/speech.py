@@ -26,10 +26,14 @@ _ONE_BERT_TOKEN_EACH = regex.compile(
 _SEPARATOR = regex.compile(r"[\s|<>#]")
 
 
-class Spoken(Protocol):
-    """A clip, an utterance or a sentence."""
+Words = tuple[list[str], list[str], list[str]]
+"""Each token's text, cited reading and role letters."""
 
-    def spoken(self) -> tuple[list[str], list[str], list[str]]: ...
+
+class Spoken(Protocol):
+    """An utterance, or a sentence of `prepare`."""
+
+    def spoken(self) -> Words: ...
 
 
 class Spellings:
@@ -43,9 +47,10 @@ class Spellings:
         self.toneless = Memo(self.toneless_symbols.of)
         self.diamoe = Memo(self._diamoe)
         """A sound's phones as DiaMoE-TTS has them. Its peak carries the pitch, or is bare in a neutral tone."""
+        self.diamoe_words = Memo(self._diamoe_word)
 
     @cached_property
-    def diamoe_table(self) -> dict[tuple[str, str], str]:
+    def _diamoe_table(self) -> dict[tuple[str, str], str]:
         rows = self.language.rows("source/export/diamoe.tsv", "kind", "sound", "tokens")
         return {(kind, sound): tokens for kind, sound, tokens in rows}
 
@@ -53,8 +58,15 @@ class Spellings:
     def _is_checked(self) -> dict[str, bool]:
         return {final: checked == "yes" for final, checked in self.language.rows(FINALS, "final", "checked")}
 
+    def _diamoe_word(self, said: Said) -> tuple[str, str]:
+        """A word or a pause as the training list has it, and as the inference list does."""
+        if not said.sounds:
+            return (self._diamoe_table["pause", said.reading],) * 2
+        syllables = [*map(self.diamoe.__getitem__, said.sounds)]
+        return " | ".join(syllables), " ".join([f"[{phone}]" for each in syllables for phone in each.split()])
+
     def _diamoe(self, sound: Sound) -> str:
-        table, (initial, final, _), pitch = self.diamoe_table, sound.syllable, sound.pitch
+        table, (initial, final, _), pitch = self._diamoe_table, sound.syllable, sound.pitch
         try:
             if self._is_checked[final]:
                 mark = table["checked pitch", pitch[0]]
@@ -74,23 +86,16 @@ class Spellings:
 class Speech:
     """The words of a clip or a sentence. A spelling is built only for a trainer that takes it."""
 
-    def __init__(self, source: Spoken, tokenizer: Tokenizer, spellings: Spellings) -> None:
-        self._source = source
-        self._tokenizer = tokenizer
-        self.spellings = spellings
-
-    @cached_property
-    def _words(self) -> tuple[list[str], list[Said]]:
-        texts, readings, roles = self._source.spoken()
-        return texts, self._tokenizer.words(texts, readings, roles)
-
-    @property
-    def _said(self) -> list[Said]:
-        return self._words[1]
+    def __init__(self, spoken: Words, frontend: Frontend, role_tokens: bool = True) -> None:
+        language, accent = frontend.language, frontend.stages.renderer.voice.accent
+        self.spellings = language.part(Spellings)
+        self._role_tokens = role_tokens
+        self._texts = spoken[0]
+        self._said = language.part(Tokenizer, accent, bool(frontend.settings.sandhi), role_tokens).words(*spoken)
 
     @property
     def _pairs(self) -> Iterator[tuple[str, Said]]:
-        return zip(*self._words, strict=True)
+        return zip(self._texts, self._said, strict=True)
 
     @property
     def tokens(self) -> list[str]:
@@ -128,10 +133,10 @@ class Speech:
         """Syllables and pause tokens, as `g2p` writes them."""
         return " ".join([said.reading for said in self._said if said.tokens])
 
-    @property
-    def words(self) -> list[tuple[str, Said]]:
-        """The words that are said, each as one field of a list."""
-        return [(_as_field[text], said) for text, said in self._pairs if said.sounds]
+    @cached_property
+    def words(self) -> list[tuple[str, str]]:
+        """The words that are said, each as one field of a list, and their readings."""
+        return [(_as_field[text], said.reading) for text, said in self._pairs if said.sounds]
 
     @property
     def heard(self) -> str:
@@ -161,46 +166,29 @@ class Speech:
                 own, tone = [part], NO_TONE
             else:
                 own = self.spellings.toneless[part.syllable]
-                tone = NO_TONE if part.is_neutral and self._tokenizer.role_tokens else part.syllable.tone
+                tone = NO_TONE if part.is_neutral and self._role_tokens else part.syllable.tone
             phones += own
             tones += [tone] * len(own)
             counts.append(len(own))
         return phones, tones, counts
 
     @cached_property
-    def diamoe(self) -> tuple[str, str, list[str]]:
+    def diamoe(self) -> tuple[str, str, str]:
         """The text, the phones as DiaMoE-TTS's training list has them, and the tokens of its inference list."""
-        text, groups, tokens = "", list[str](), list[str]()
-        for word, said in self._pairs:
-            if said.sounds:
-                own = [*map(self.spellings.diamoe.__getitem__, said.sounds)]
-                text += _as_field[word]
-                groups += own
-                tokens += chain.from_iterable(map(_bracketed.__getitem__, own))
-            elif said.tokens:
-                pause = self.spellings.diamoe_table["pause", said.reading]
-                text += pause
-                groups.append(pause)
-                tokens.append(pause)
-        return text, " | ".join(groups), tokens
-
-
-def speech_of(source: Spoken, frontend: Frontend, role_tokens: bool = True) -> Speech:
-    """What was read with a front end, in its accent and tones."""
-    language, accent = frontend.language, frontend.stages.renderer.voice.accent
-    tokenizer = language.part(Tokenizer, accent, bool(frontend.settings.sandhi), role_tokens)
-    return Speech(source, tokenizer, language.part(Spellings))
+        spelled = [(text, said, *self.spellings.diamoe_words[said]) for text, said in self._pairs if said.tokens]
+        text = "".join([_as_field[word] if said.sounds else phones for word, said, phones, _ in spelled])
+        return text, " | ".join([each[2] for each in spelled]), " ".join([each[3] for each in spelled])
 
 
 def bert_vits2_input(sentence: Spoken, frontend: Frontend) -> tuple[str, list[str], list[int], list[int]]:
     """The text, phones, tones and `word2ph` of a sentence that `frontend` prepared, as the export has them."""
-    speech = speech_of(sentence, frontend)
+    speech = Speech(sentence.spoken(), frontend)
     return speech.by_character[0], *speech.bert_vits2
 
 
 def diamoe_input(sentence: Spoken, frontend: Frontend) -> str:
     """The tokens of a sentence that `frontend` prepared, as DiaMoE-TTS's inference list has them."""
-    return " ".join(speech_of(sentence, frontend).diamoe[2])
+    return Speech(sentence.spoken(), frontend).diamoe[2]
 
 
 def _bert_text(key: tuple[str, int]) -> str:
@@ -212,4 +200,3 @@ def _bert_text(key: tuple[str, int]) -> str:
 
 _as_field = Memo[str, str](lambda word: _SEPARATOR.sub("_", word))
 _for_bert = Memo(_bert_text)
-_bracketed = Memo[str, list[str]](lambda phones: [f"[{phone}]" for phone in phones.split()])

@@ -61,18 +61,19 @@ def singing_dictionary(export: Exported) -> None:
 def kaldi_folder(export: Exported) -> None:
     # A recording is named after its first clip, which keeps the names distinct and in order.
     recordings: dict[str, str] = {}
-    for name, _, audio, start, seconds in export.clips():
-        if audio not in recordings:
-            export.folder.add("wav.scp", f"{name} {audio}")
-        if export.has_parts:
-            times = f"{start or 0.0} {round((start or 0) + (seconds or 0), 6)}"
-            export.folder.add("segments", f"{name} {recordings.setdefault(audio, name)} {times}")
     previous = ""
     for speaker, clips in groupby(export.clips(), key=attrgetter("speaker")):
         if speaker < previous:
             raise FileError(f"Kaldi cannot sort the speakers {speaker!r} and {previous!r} as their ids: rename one")
-        previous = speaker
-        export.folder.add("spk2utt", " ".join([speaker, *(clip.name for clip in clips)]))
+        previous, names = speaker, []
+        for name, _, audio, start, seconds in clips:
+            names.append(name)
+            if audio not in recordings:
+                export.folder.add("wav.scp", f"{name} {audio}")
+            if export.has_parts:
+                times = f"{start or 0.0} {round((start or 0) + (seconds or 0), 6)}"
+                export.folder.add("segments", f"{name} {recordings.setdefault(audio, name)} {times}")
+        export.folder.add("spk2utt", " ".join([speaker, *names]))
 
 
 def kaldi_dictionary(export: Exported) -> None:

@@ -56,7 +56,7 @@ _audio, _transcript = attrgetter("audio"), attrgetter("transcript")
 
 _KALDI = Target(
     {
-        "text": lambda clip: _spaced([clip.kaldi_id, *(word for word, _ in clip.speech.words)]),
+        "text": lambda clip: " ".join([clip.kaldi_id, *[word for word, _ in clip.speech.words]]),
         "utt2spk": lambda clip: f"{clip.kaldi_id} {clip.kaldi_speaker}",
     },
     attrgetter("speech.phones"),
@@ -64,7 +64,7 @@ _KALDI = Target(
     AudioNeeds((".wav",), plain=True, takes_parts=True, takes_spaces=False),
     is_kaldi=True,
     speaker=attrgetter("kaldi_speaker"),
-    collect=lambda clip: [(word, said.reading) for word, said in clip.speech.words],
+    collect=attrgetter("speech.words"),
     tables=(tables.kaldi_folder, tables.kaldi_dictionary),
 )
 _DIFFSINGER = Target(
@@ -202,11 +202,9 @@ TARGETS: dict[str, Target] = {
     "diamoe": Target(
         {
             "train.txt": lambda clip: "\t".join([clip.name_in_folder, *clip.speech.diamoe[:2]]),
-            "infer.txt": lambda clip: (
-                f"{clip.name_in_folder}\t{clip.speech.diamoe[0]}\t{_spaced(clip.speech.diamoe[2])}"
-            ),
+            "infer.txt": lambda clip: f"{clip.name_in_folder}\t{clip.speech.diamoe[0]}\t{clip.speech.diamoe[2]}",
         },
-        lambda clip: clip.speech.diamoe[2],
+        lambda clip: clip.speech.diamoe[2].split(),
         attrgetter("place"),
         AudioNeeds((".wav", ".mp3"), gathered=True),
     ),

@@ -95,10 +95,10 @@ class Clip:
             return self.utterance.syllables
         return [syllable for token in self.overlaid if isinstance(token, Word) for syllable in token.syllables]
 
-    def spoken(self) -> tuple[list[str], list[str], list[str]]:
+    def spoken(self, roles: bool = True) -> tuple[list[str], list[str], list[str]]:
         """`Utterance.spoken` for the final reading. It is much faster than `tokens`."""
         if self.overlaid is None:
-            return self.utterance.spoken()
+            return self.utterance.spoken(roles)
         said = [token.syllables if isinstance(token, Word) else () for token in self.overlaid]
         pauses = [token.token if isinstance(token, Pause) else "" for token in self.overlaid]
         return (

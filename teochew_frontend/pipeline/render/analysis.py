@@ -87,8 +87,8 @@ class Analysis:
     def reading(self) -> str:
         return self._renderer.render(self.decoding)
 
-    def spoken(self) -> tuple[list[str], list[str], list[str]]:
-        return self.written, self._renderer.cited(self.decoding), self.roles
+    def spoken(self, roles: bool) -> tuple[list[str], list[str], list[str]]:
+        return self.written, self._renderer.cited(self.decoding), self.roles if roles else []
 
     def syllables(self) -> list[Syllable]:
         decoding, indexes = self.decoding, range(len(self.written))
