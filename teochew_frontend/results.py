@@ -1,5 +1,6 @@
 """What `analyze` returns. Every `start` and `end` is an offset into the caller's own string."""
 
+from collections.abc import Iterator
 from functools import cached_property
 from typing import Any, NamedTuple, Protocol
 
@@ -207,21 +208,25 @@ class Utterance:
 
     def to_dict(self) -> dict[str, Any]:
         """Plain values, ready for JSON. Words and groups refer to syllables by their index."""
+        return {name: value if isinstance(value, str) else list(value) for name, value in self.fields().items()}
+
+    def fields(self) -> dict[str, str | Iterator[Any]]:
+        """`to_dict` with an iterator for each list, so that a long text can be written piece by piece."""
         word_indexes, group_indexes = iter(range(len(self.syllables))), iter(range(len(self.syllables)))
         return {
             "text": self.text,
             "normalized": self.normalized,
             "reading": self.reading,
-            "syllables": [syllable.to_dict() for syllable in self.syllables],
-            "words": [
+            "syllables": map(Syllable.to_dict, self.syllables),
+            "words": (
                 {
                     **word._asdict(),
                     "syllables": [next(word_indexes) for _ in word.syllables],
                     "alternatives": list(word.alternatives),
                 }
                 for word in self.words
-            ],
-            "groups": [[next(group_indexes) for _ in group] for group in self.groups],
-            "pauses": [token._asdict() for token in self.tokens if isinstance(token, Pause)],
-            "unknown": [unknown._asdict() for unknown in self.unknown],
+            ),
+            "groups": ([next(group_indexes) for _ in group] for group in self.groups),
+            "pauses": (token._asdict() for token in self.tokens if isinstance(token, Pause)),
+            "unknown": (unknown._asdict() for unknown in self.unknown),
         }

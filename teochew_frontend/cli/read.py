@@ -1,12 +1,12 @@
 """`tcfe pengim`, `tcfe phonemes` and `tcfe ipa`."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 import click
 
 from teochew_frontend import Frontend
-from teochew_frontend.cli.lines import json_line, text_input, write_lines
+from teochew_frontend.cli.lines import analysis_json, text_input, write_lines
 from teochew_frontend.cli.options import frontend_options, json_option, to_options
 
 
@@ -15,12 +15,8 @@ def _read(texts: Sequence[str], file: str | None, as_json: bool, **values: Any) 
         raise click.UsageError("--mapping applies only to Mandarin text: add --source mandarin")
     frontend = Frontend(**to_options(values))
 
-    def convert(line: str, place: str) -> str:
-        if as_json:
-            utterance = frontend.analyze(line)
-            written, unknown = json_line(utterance.to_dict()), utterance.unknown
-        else:
-            written, unknown = frontend.read(line)
+    def convert(line: str, place: str) -> str | Iterable[str]:
+        written, unknown = analysis_json(frontend, line) if as_json else frontend.read(line)
         for span in unknown if frontend.settings.errors == "keep" else ():
             click.echo(f"{place}: no reading for {span.text!r} at offset {span.start}", err=True)
         return written

@@ -1,20 +1,36 @@
 """JSON Lines, and the files of ours whose first line names their format and its version."""
 
 import json
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import suppress
+from itertools import islice
 from typing import Any, NamedTuple
 
 from teochew_frontend.errors import FileError, TeochewError
 from teochew_frontend.files.lines import FilePath, read_lines
 from teochew_frontend.files.outputs import atomic_write
 
+_ITEMS_IN_PIECE = 1000
 _to_json = json.JSONEncoder(ensure_ascii=False).encode
 
 
 def json_line(value: object) -> str:
     """A value as one line of JSON. Half a surrogate pair, which JSON input may hold, is escaped again."""
     return _to_json(value).encode("utf-8", "backslashreplace").decode("utf-8")
+
+
+def json_pieces(fields: Mapping[str, object]) -> Iterator[str]:
+    """`json_line` of an object, piece by piece. A value that is an iterator becomes an array, and is never held."""
+    for at, (name, value) in enumerate(fields.items()):
+        yield f"{', ' if at else '{'}{json_line(name)}: "
+        if not isinstance(value, Iterator):
+            yield json_line(value)
+            continue
+        yield json_line(list(islice(value, _ITEMS_IN_PIECE)))[:-1]
+        while items := list(islice(value, _ITEMS_IN_PIECE)):
+            yield ", " + json_line(items)[1:-1]
+        yield "]"
+    yield "}"
 
 
 class VersionedFormat(NamedTuple):

@@ -89,3 +89,15 @@ def test_a_dask_worker_with_another_lexicon_fails_the_task(on_cluster, lexicon):
     lexicon("ca7")
     with pytest.raises(FileError, match="differs"):
         on_cluster(labeller, [{"text": "茶"}] * 4)
+
+
+@pytest.mark.parametrize(("library", "maker"), [("numpy", "array"), ("pandas", "Series")])
+def test_a_batch_may_be_an_array(library, maker):
+    array = getattr(pytest.importorskip(library), maker)
+    batch = {"text": array(["潮州", "潮州"]), "accent": array(["shantou", ""])}
+    assert Labeller(accent_column="accent")(batch)["pengim"] == ["dio5 ziu1", "diê5 ziu1"]
+
+
+def test_a_data_frame_comes_back_as_one():
+    frame = Labeller()(pytest.importorskip("pandas").DataFrame({"text": ["茶", None]}, index=[7, 3]))
+    assert frame["pengim"].to_dict() == {7: "dê5", 3: ""}

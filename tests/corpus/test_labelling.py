@@ -4,6 +4,7 @@ import io
 import json
 import os
 
+import openpyxl
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -200,3 +201,27 @@ def test_every_row_is_in_the_output_or_the_rejects(tmp_path_factory, notes_and_t
     rejected = [next(csv.reader([reject["row"]])) for reject in rejects_of(summary)] if summary.rejected else []
     assert sorted([row[:-1] for row in labelled] + rejected) == rows
     assert [row.reading for row in Manifest(folder / "any-out.csv")] == [g2p(row[2].strip()) for row in labelled]
+
+
+def test_a_good_output_outlives_a_bad_run_and_an_edit_needs_force(run, tmp_path):
+    good, _ = run("id,text\nu1,食茶\n")
+    with pytest.raises(FileError, match="No row could be labelled"):
+        run("id,text\nu1,ж\n")
+    assert (tmp_path / "out-in.csv").read_text("utf-8") == good
+    (tmp_path / "out-in.csv").write_text(good.replace("dê5", "ca5"), "utf-8")
+    with pytest.raises(FileError, match="--force"):
+        run("id,text\nu1,食茶\n")
+    assert run("id,text\nu1,食茶\n", force=True)[0] == good
+
+
+def test_the_normalized_text_can_be_added(run):
+    assert run("text\n12个\n", normalized=True)[0].endswith(",十二个\n")
+
+
+def test_a_workbook_is_labelled_as_a_table(tmp_path):
+    book = openpyxl.Workbook()
+    for row in ("id", "n", "text"), ("007", 8, "食茶"):
+        book.active.append(row)
+    book.save(tmp_path / "a.xlsx")
+    label_manifest(tmp_path / "a.xlsx", tmp_path / "a.csv")
+    assert (tmp_path / "a.csv").read_text("utf-8") == f"id,n,text,pengim\n007,8,食茶,{TEA}\n"

@@ -160,3 +160,33 @@ def test_no_text_below_the_header_is_lost(tmp_path_factory, content, name):
     header = getattr(found.layout, "header", None) or ""
     kept = "".join([*found.title, *(row.raw for row in found)])
     assert kept.count("伊人") == content.count("伊人") - header.count("伊人") * content.split("\n").count(header)
+
+
+@pytest.mark.parametrize(
+    ("name", "content", "advice"),
+    [
+        ("a.txt", "老师|教书\n学生|读书\n", "--format lines"),
+        ("a.txt", "3 个人食茶\n5G 手机\n", "--format kaldi or --format lines"),
+        ("a.csv", "伊人,底块\n食茶,好\n", "--format lines"),
+        ("a.csv", "clip,讲的话\nu1,食茶\nu2,好\n", "may be a header"),
+        ("a.txt", "u1|食茶|喝茶\nu2|睇|看\n", "--text-column: choose from 2, 3"),
+        ("a.srt", "1\n00:00:01,000 --> 00:00:02,000\n食茶\n", r"tcfe corpus import .*a\.srt -o clips\.csv"),
+    ],
+)
+def test_a_layout_in_doubt_is_asked_for(manifest, name, content, advice):
+    with pytest.raises(FileError, match=advice):
+        manifest(content, name)
+
+
+@pytest.mark.parametrize(
+    ("content", "texts"),
+    [
+        ("text\n伊人,底块\n食茶,好\n", ["伊人,底块", "食茶,好"]),
+        ('伊人,底块\n食茶\n"好,孬"\n', ["伊人,底块", "食茶", "好,孬"]),
+        ("音檔,漢字\na.wav,食茶\n", ["食茶"]),
+        ("甲栏,乙栏\na.wav,食茶\n", ["食茶"]),
+        ("u1,食茶\nu2,句子\n", ["食茶", "句子"]),
+    ],
+)
+def test_a_table_loses_no_speech_and_speaks_no_header(manifest, content, texts):
+    assert [row.text for row in manifest(content, "a.csv").rows()] == texts

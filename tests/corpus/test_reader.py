@@ -214,3 +214,14 @@ def test_times_that_cover_the_file_are_no_stretch_and_faulty_ones_are_named(here
             return error.problem.code
 
     assert [*map(stretch, found)] == [None, None, None, (1, 2), "time", "time-order", "time-past-end"]
+
+
+def test_a_label_may_have_gaps_and_both_tones(here):
+    gapped, both, bare = Corpus(here("a.csv", "text,pengim\n食茶,_ ca5\n食茶,ziah8 dê5(7)\n食茶,\n"))
+    assert (gapped.reading, gapped.labelled, bare.labelled) == ("ziah8 ca5", [False, True], [])
+    assert (both.reading, both.spoken()[2]) == (TEA, ["cs"])
+
+
+@pytest.mark.parametrize("row", ["S1/S1C1.wav|S1|伊人|i1 nang5", "S1/S1C1.wav|伊@i1 人@nang5"])
+def test_both_layouts_of_teochew_wild_read(here, row):
+    assert read(here("annotation.txt", row)) == ["i1 nang5"]

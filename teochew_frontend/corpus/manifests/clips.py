@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 from operator import attrgetter
@@ -11,6 +11,7 @@ from typing import NamedTuple
 
 from teochew_frontend.corpus.manifests.decisions import NO_DECISION, Decision, Decisions, RowKey
 from teochew_frontend.corpus.manifests.labels import (
+    GAP,
     MOST_STRANGE_SHARE,
     Notation,
     Place,
@@ -63,6 +64,8 @@ class Clip:
     """Whether a reviewer vouched for the very syllables that it has."""
     origin: Origin | None = None
     """Where its label comes from, if it has one."""
+    gaps: Collection[int] | None = None
+    """If its label or an acceptance is used, the indexes of the syllables that that leaves open."""
     unusual = False
     """Whether its label gives a character a syllable that no accent has for it."""
     overlaid: list[Token] | None = None
@@ -113,6 +116,11 @@ class Clip:
         return " ".join([syllable.description.pengim for syllable in self.syllables])
 
     @property
+    def labelled(self) -> list[bool]:
+        """For each syllable, whether its label or an acceptance vouches for it. It is empty if neither is used."""
+        return [] if self.gaps is None else [at not in self.gaps for at in range(len(self.syllables))]
+
+    @property
     def confidence(self) -> float:
         """That of the least certain syllable."""
         return 1.0 if self.accepted else min(map(_confidence_of, self.syllables), default=1.0)
@@ -141,6 +149,8 @@ class LabelForm(NamedTuple):
     style: str = STORED
     spoken: bool = False
     """Whether their tones are those after sandhi."""
+    both: bool = False
+    """Whether the spoken tone follows the cited one in brackets. With either, the roles are the label's own."""
     outdated: bool = False
     """Whether those that we wrote are to be made again, since the review has gone on."""
 
@@ -280,16 +290,20 @@ class ClipReader:
         """The tokens with the row's own label, or None where that adds nothing to our reading."""
         row, form, notation = clip.row, self.form, self.frontend.language.part(Notation)
         clip.origin = origin = self.record.origin(row) if self.record else Origin.UNKNOWN
-        if (row.reading == clip.reading and not clip.unknown) or clip.text != row.text:
+        if clip.text != row.text:
+            return None
+        if row.reading == clip.reading and not (clip.unknown or form.both):
+            clip.gaps = ()
             return None
         if not self._is_label_used(clip, origin):
             return None
         if form.style == IPA:
             raise RowError(Problem("label-style", style="IPA"))
         alike = clip.frontend.with_options(style=form.style, sandhi=form.spoken, superscript=False, errors="ignore")
-        ours = notation.split(alike.read(text, corrections)[0], form.style)
-        theirs = notation.split(row.reading, form.style)
-        if ours == theirs and (self.lenient or not clip.unknown):
+        own = clip.reading if alike.settings == clip.frontend.settings else alike.read(text, corrections)[0]
+        ours, theirs = notation.split(own, form.style), notation.split(row.reading, form.style)
+        if ours == theirs and not form.both and (self.lenient or not clip.unknown):
+            clip.gaps = ()
             return None
         try:
             return self._with_label(clip, text, ours, theirs)
@@ -324,19 +338,25 @@ class ClipReader:
 
     def _with_label(self, clip: Clip, text: str, ours: list[str], theirs: list[str]) -> list[Token]:
         notation, speller, tokens = self.frontend.language.part(Notation), Speller(clip.frontend), clip.utterance.tokens
-        for written in set(theirs).difference(ours):
+        for written in set(theirs).difference(ours, GAP):
             self._parsed(written)
         unread = iter(ours)
         settled = self._settled(clip, text, heard=clip.origin is Origin.OURS)
+        tones = notation.spoken_tones(clip.row.reading, self.form.style) if self.form.both else []
         placed, strange = [], 0
         for (at, own), written in zip(places(tokens, len(theirs), self.lenient), theirs, strict=True):
-            if not own.pengim or (written != next(unread, "") and own.start not in settled):
+            if not own.pengim or (written not in (next(unread, ""), GAP) and own.start not in settled):
+                if written == GAP:
+                    raise RowError(Problem("label-gap", text=own.text))
                 label = self._parsed(written)
                 strange += bool(own.pengim) and clip.origin is not Origin.OURS and notation.is_strange(own, label)
                 own = changed(own, *(speller.cited(own, label) if self.form.spoken else (label, own.role)))
+            if len(tones) == len(theirs) and written != GAP and own.start not in settled:
+                own = changed(own, own.pengim, speller.role(own, own.pengim, tones[len(placed)]))
             placed.append(Place(at, own))
         if strange > max(1, MOST_STRANGE_SHARE * len(ours)):
             raise RowError(Problem("label-foreign"))
+        clip.gaps = {at for at, written in enumerate(theirs) if written == GAP}
         clip.unusual = bool(strange) and clip.origin is Origin.UNKNOWN
         return with_syllables(tokens, placed)
 
@@ -350,7 +370,7 @@ class ClipReader:
             if own.start in settled:
                 agrees &= is_converted or own.pengim == pengim
             placed.append(Place(at, own if own.start in settled else changed(own, pengim, own.role)))
-        clip.accepted = agrees
+        clip.accepted, clip.gaps = agrees, ()
         return with_syllables(tokens, placed)
 
     def _settled(self, clip: Clip, text: str, heard: bool) -> set[int]:

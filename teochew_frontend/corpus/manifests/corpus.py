@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar, cast
 
 from teochew_frontend.corpus.manifests.clips import MOST_TEXT_CHARACTERS, Clip, ClipReader, LabelForm
 from teochew_frontend.corpus.manifests.decisions import Decision, Decisions, RowKey, file_stamp, recording_key
-from teochew_frontend.corpus.manifests.labels import Notation
+from teochew_frontend.corpus.manifests.labels import GAP, Notation
 from teochew_frontend.corpus.manifests.layouts import NO_COLUMN, plain_name
 from teochew_frontend.corpus.manifests.manifest import Manifest, ManifestOptions
 from teochew_frontend.corpus.manifests.records import LabelRecord, Origin, record_path
@@ -330,7 +330,8 @@ class Corpus:
         if not record:
             return None, None
         has_labels = self.manifest.columns.reading == self._labels_column
-        form = LabelForm(record.settings.style, record.settings.sandhi is True) if has_labels else None
+        sandhi = record.settings.sandhi
+        form = LabelForm(record.settings.style, sandhi is True, sandhi == "both") if has_labels else None
         if not (self.review and record.source):
             return None, form
         beside = ReviewFiles.beside(record.source) if record.review else ("",) * 3
@@ -378,7 +379,9 @@ class Corpus:
             return LabelForm(spoken=bool(self.record and self.record.settings.sandhi is True))
         form = recorded or LabelForm()
         if not recorded:
-            form = form._replace(spoken=self._judge_readings(column, frontend))
+            notation = frontend.language.part(Notation)
+            both = any(any(notation.spoken_tones(row.reading)) for row in self.manifest.sample())
+            form = LabelForm(spoken=self._judge_readings(column, frontend) and not both, both=both)
         return form._replace(spoken=readings == "spoken") if readings in ("citation", "spoken") else form
 
     def _judge_readings(self, column: str, frontend: Frontend) -> bool:
@@ -435,7 +438,7 @@ def agreement(rows: list[Row], frontend: Frontend) -> tuple[float, int]:
         with suppress(TeochewError):
             syllables = frontend.analyze(row.text[:MOST_TEXT_CHARACTERS]).syllables
             for written, own in zip(labels, syllables, strict=True) if len(labels) == len(syllables) else ():
-                total += 1
+                total += written != GAP
                 with suppress(TeochewError):
                     label = str(parsed[written])
                     has_our_tone = label[-1] in (own.pengim[-1], own.surface[-1])

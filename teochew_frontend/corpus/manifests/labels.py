@@ -14,17 +14,18 @@ from teochew_frontend.language.lexicon import Lexicon
 from teochew_frontend.language.script import HAN, Script, is_han
 from teochew_frontend.memo import Memo
 from teochew_frontend.phonology import STORED, Phonology, Role
-from teochew_frontend.phonology.schemes import IPA, PHONEMES
+from teochew_frontend.phonology.schemes import IPA, PHONEMES, plain_form
 from teochew_frontend.results import Description, Pause, Syllable, Unknown, Word
 
 LABEL = "label"
 """The reason for a syllable that a label has and we do not. Its `detail` is our reading, if there is one."""
+GAP = "_"
+"""In a label, a syllable that is not labelled."""
 MOST_STRANGE_SHARE = 2 / 3
 
 Token = Word | Pause | Unknown
 
-_BRACKETED_TONE = regex.compile(r"\([^()\s]{1,4}\)")
-_TOKEN = regex.compile(rf"{HAN}|[[\p{{L}}\p{{M}}]--{HAN}]+\p{{N}}*|\p{{N}}+", regex.V1)
+_TOKEN = regex.compile(rf"({HAN}|[[\p{{L}}\p{{M}}]--{HAN}]+\p{{N}}*|\p{{N}}+|{GAP})(\([^()\s]{{1,4}}\))?", regex.V1)
 
 
 class Notation:
@@ -34,7 +35,7 @@ class Notation:
         self._language = language
         self._phonology = language.part(Phonology)
         self._initials = frozenset(self._phonology.inventory.initials)
-        self._pieces = Memo[str, list[str]](lambda word: _TOKEN.findall(_BRACKETED_TONE.sub("", word)))
+        self._pieces = Memo[str, list[str]](lambda word: [token for token, _ in _TOKEN.findall(word)])
         self._forms = Memo(self._forms_of)
 
     def split(self, reading: str, style: str = STORED) -> list[str]:
@@ -44,6 +45,11 @@ class Notation:
             return tokens
         unread = iter(tokens)
         return [token + next(unread, "") if token in self._initials else token for token in unread]
+
+    def spoken_tones(self, reading: str, style: str = STORED) -> list[str]:
+        """For each syllable of `split`, the tone in brackets after it, if it has one."""
+        is_joined = self.is_stored(style)
+        return [tone[1:-1] for token, tone in _TOKEN.findall(reading) if not (is_joined and token in self._initials)]
 
     def is_stored(self, style: str) -> bool:
         """Whether a style spells syllables as the lexicon does."""
@@ -167,6 +173,13 @@ class Speller:
             for cited in choices
             if self._accent.spoken(cited, role) == heard
         )
+
+    def role(self, own: Syllable, cited: str, spoken_tone: str) -> str:
+        """The role in which a syllable has a spoken tone, or keeps its own if none is given. Ours is likeliest."""
+        syllable = self._phonology.parsed[cited]
+        tone = plain_form(spoken_tone) or str(syllable.tone)
+        roles = (role for role in (Role(own.role), *Role) if str(self._accent.spoken(syllable, role).tone) == tone)
+        return next(roles, Role(own.role)).plain.value
 
     def respelled(self, tokens: Sequence[Token]) -> tuple[list[Token], str]:
         """The tokens with every notation of their syllables made anew, and the reading that they add up to."""

@@ -45,7 +45,7 @@ _is_audio = re.compile(r"\.(wav|flac|mp3|ogg|opus|m4a|aac|webm|sph|pcm|aiff?|amr
 _is_json = re.compile(r'\s*\{\s*"').match
 _has_digit = re.compile("[0-9]").search
 _may_be_said = re.compile(r"[0-9][0-9.:/+-]*[A-Za-z]{0,3}|[A-Z]{1,3}[0-9]{1,2}|[A-Z]{3,}-[0-9]{1,2}").fullmatch
-_find_syllables = re.compile(r"(?<!\S)[^\W\d]+[0-9](?![^\s(])").findall
+_find_syllables = re.compile(r"(?<![^\s-])(?:[^\W\d]+[0-9]|_)(?![^\s(-])").findall
 
 
 def format_of_name(path: FilePath) -> str | None:
