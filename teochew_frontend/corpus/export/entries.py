@@ -70,11 +70,10 @@ class EntryMaker:
     def __call__(self, records: list[Record], attempt: int = 0) -> Batch:
         batch = Batch(records)
         for row in map(self.manifest.layout.parse, records):
-            if isinstance(row, BrokenRow):
-                batch.entries.append(row)
+            clip = batch.usage.read(row, self.reader)
+            if isinstance(clip, BrokenRow):
+                batch.entries.append(clip)
                 continue
-            clip = self.reader.read(row)
-            batch.usage.add(clip, self.reader)
             try:
                 batch.entries.append(self._entry(clip, attempt, batch.collected) if clip.usable else clip.rejection)
             except (FileError, RowError) as error:
