@@ -1,5 +1,6 @@
 """Readings for the words of jieba's list that the lexicon lacks."""
 
+from collections import Counter
 from collections.abc import Iterator
 from typing import NamedTuple
 
@@ -14,9 +15,11 @@ from teochew_frontend.pipeline.read.model import PRIOR_TABLE, Model
 from teochew_frontend.pipeline.read.vocabulary import Vocabulary
 
 FREQUENT = 150
-"""A word this frequent is listed for its boundaries. A rarer one is listed only if it could be misread otherwise."""
-FAMILIAR = 20
-"""A word this frequent is listed if one of its characters has a reading that depends on the words around it."""
+"""A word this frequent is listed for its boundaries. So is any word that would be misread without a row."""
+FEWEST_MISREADINGS = 2
+"""A rarer word is listed if, without a row, its context would spoil this many of its counted uses."""
+RISK_OF_RULES = 0.1
+"""The share of a character's uses that its context rules are taken to change, at least."""
 RAREST = 3
 RAREST_NAME = 30
 LEAST_WEIGHT = 3
@@ -75,7 +78,7 @@ class Inference:
                 continue
             guesses = self._settled[word] = self._guesses(word, parts, otherwise, by_rule)
             syllables = [guess.syllable for guess in guesses]
-            if syllables != otherwise or self._is_worth_a_row(word, parts):
+            if syllables != otherwise or self._is_worth_a_row(word, parts, syllables):
                 weight = self._weights[word] = self._frequencies.weight(word)
                 percentages = " ".join(str(round(100 * guess.chance)) for guess in guesses)
                 yield word, " ".join(syllables), self._mandarin.pos[word], weight, percentages
@@ -138,12 +141,19 @@ class Inference:
             guesses[0] = Guess(self._surnames[word[0]], max(chances[0].values()))
         return guesses
 
-    def _is_worth_a_row(self, word: str, parts: list[str]) -> bool:
+    def _is_worth_a_row(self, word: str, parts: list[str], syllables: list[str]) -> bool:
         """Whether a word that is read well as it stands needs a row to be read well in a sentence."""
-        count, lexemes = self._mandarin.counts[word], self._decoder.vocabulary.lexemes
+        counts = self._mandarin.counts
         if all(len(part) > 1 for part in parts):
-            return count >= FREQUENT and not all(self._mandarin.counts[part] >= FREQUENT for part in parts)
-        return count >= FREQUENT or (count >= FAMILIAR and any(lexemes[p].needs_context for p in parts if len(p) == 1))
+            return counts[word] >= FREQUENT > min(counts[part] for part in parts)
+        risks = (self._risk(*each) for each in zip(word, syllables, strict=True) if each[0] in parts)
+        return counts[word] >= FREQUENT or counts[word] * max(risks) >= FEWEST_MISREADINGS
+
+    def _risk(self, character: str, syllable: str) -> float:
+        """How often a rule or the reading model would give a lone character another reading."""
+        readings = self._frequencies.spoken_readings.get(character, Counter())
+        share = (readings.total() - readings[syllable]) / (readings.total() + 1)
+        return max(share, RISK_OF_RULES if self._decoder.vocabulary.lexemes[character].rules else 0)
 
 
 def _choice(chances: dict[str, float], usual: str, margin: float) -> Guess:

@@ -82,7 +82,7 @@ class WordModel:
         """For the characters at some offsets, the probability of each reading."""
         predictions = []
         for at, clues in zip(offsets, self._clues(Example(word, (), pos, STANDARD), offsets), strict=True):
-            scores = [*map(sum, zip(*map(self._scores.__getitem__, clues), strict=True))] or [0.0]
+            scores = [sum(each) for each in zip(*map(self._scores.__getitem__, clues), strict=True)] or [0.0]
             readings = (reading.pengim for reading in self._lexicon.readings[word[at]])
             predictions.append(dict(zip(readings, chances(scores), strict=True)))
         return predictions
@@ -129,7 +129,7 @@ class WordModel:
                 yield []
                 continue
             if not mandarin:
-                mandarin = lazy_pinyin(word, Style.TONE3, neutral_tone_with_five=True, errors=list)
+                mandarin = lazy_pinyin(word, Style.TONE3, neutral_tone_with_five=True, errors=list)  # type: ignore[arg-type]
                 traditional = converter("s2t").convert(word)
             position = "first" if at == 0 else "last" if at == len(word) - 1 else "inside"
             magnitude = int(log10(self._mandarin_counts[word])) + 1 if word in self._mandarin_counts else 0
