@@ -51,27 +51,31 @@ class Cues:
         self._say = language.part(Vocabulary)
         script = language.part(Script)
         self._fold, self._standard_form = script.fold, script.standard_forms.get
-        self._roles: dict[str, dict[str, Roles]] = {"before": {}, "after": {}, "ahead": {}, "clause": {}}
-        sides, words, roles = language.columns(TABLES + "cues.tsv", "side", "word", "roles")
-        shared = {names: frozenset(names.split()) for names in set(roles)}
-        for side, word, names in zip(sides, script.fold("\t".join(words)).split("\t"), roles, strict=True):
-            known = self._roles[side]
-            known[word] = known[word] | shared[names] if word in known else shared[names]
+        self._tables = language.tables(TABLES + "cues.tsv")
+        self._roles = Memo(self._roles_on)
         self.ordinal_ends = "".join(script.spellings(word[-1] for word in self._words("before", "ordinal", "month")))
         """The characters after which a lone numeral may be a place in an order."""
         self._in_lexicon = Memo(self._from_lexicon)
 
     def after(self, text: str, offset: int) -> Cue:
         """The longest cue that starts at the offset. Any other word has the role `word`, and no length."""
-        cue = self._longest(self._following, text[offset : offset + _LONGEST_CUE])
+        node = self._following
+        cue: Cue | None = None
+        for character in text[offset : offset + _LONGEST_CUE]:
+            if (node := node.get(self._standard_form(character, character))) is None:
+                break
+            cue = node.get("", cue)
         return cue or (_PLAIN_WORD if text[offset : offset + 1].isalpha() else _NO_CUE)
 
     def before(self, text: str, offset: int, links: int = _MOST_LINKS) -> Roles:
         """The roles of the longest cue that ends at the offset, or before spaces and links such as the 是 of 电话是."""
-        backwards = text[offset - _LONGEST_CUE if offset > _LONGEST_CUE else 0 : offset][::-1]
-        cue = self._longest(self._preceding, backwards)
+        node, start = self._preceding, offset
+        cue: Cue | None = None
+        while start and (node := node.get(self._standard_form(text[start - 1], text[start - 1]))):
+            cue, start = node.get("", cue), start - 1
         if cue is None:
-            return self.before(text, offset - 1, links - 1) if links and backwards[:1].isspace() else NO_ROLES
+            is_spaced = links and offset and text[offset - 1].isspace()
+            return self.before(text, offset - 1, links - 1) if is_spaced else NO_ROLES
         length, roles = cue
         if links and "link" in roles:
             return roles | (self.before(text, offset - length, links - 1) & _ACROSS_LINKS)
@@ -131,15 +135,15 @@ class Cues:
             return "counter" in roles or roles == WORD
         return "counter" in roles and length == len(amount[1])
 
-    def _longest(self, trie: dict[str, Any], characters: str) -> Cue | None:
-        node: Any = trie
-        cue = None
-        for character in characters:
-            node = node.get(self._standard_form(character, character))
-            if node is None:
-                break
-            cue = node.get("", cue)
-        return cue
+    def _roles_on(self, side: str) -> dict[str, Roles]:
+        """The roles of each folded word of one side. A language's own add to the common ones."""
+        known: dict[str, Roles] = {}
+        shared = Memo[str, Roles](lambda names: frozenset(names.split()))
+        for table in self._tables:
+            words, roles = table.columns("word", "roles", starting_with=side + "\t")
+            for word, names in zip(self._fold("\n".join(words)).splitlines(), roles, strict=True):
+                known[word] = known[word] | shared[names] if word in known else shared[names]
+        return known
 
     def _from_lexicon(self, ahead: str) -> Cue:
         entries, folded = self._lexicon.entries, self._fold(ahead)
@@ -166,11 +170,11 @@ class Cues:
         return self._language.part(Lexicon)
 
     @cached_property
-    def _following(self) -> dict[str, Any]:
+    def _following(self) -> Any:
         return _trie(self._roles["after"], 1)
 
     @cached_property
-    def _preceding(self) -> dict[str, Any]:
+    def _preceding(self) -> Any:
         return _trie(self._roles["before"], -1)
 
     @cached_property

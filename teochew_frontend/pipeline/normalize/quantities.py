@@ -54,15 +54,20 @@ def _is_letter(found: Found, context: Context) -> bool:
     return "letter" in context.before and len(found[2]) == 1 and found[2].isupper() and "sum" not in context.before
 
 
-@form(rf"({NUMBER})( ?{UNIT})(?:(/{UNIT}))?", marks="$" + LETTERS, leaves="number rate")
+@form(rf"({NUMBER})( ?{UNIT})(/{UNIT})", marks="/", leaves="number rate")
+def measure_per_unit(found: Found, context: Context, say: Vocabulary) -> Spoken:
+    """60km/h, which is said from its end."""
+    unit, divisor = unit_named(say, found[2], context.before), unit_named(say, found[3][1:])
+    return (say("per") + divisor + say.cardinal(found[1], counting=True), unit, []) if unit and divisor else None
+
+
+@form(rf"({NUMBER})( ?{UNIT})", marks="$" + LETTERS, leaves="number rate")
 def measure(found: Found, context: Context, say: Vocabulary) -> Spoken:
-    """350ml, 12m², 60km/h, 20 USD, 5$."""
+    """350ml, 12m², 20 USD, 5$."""
     unit = unit_named(say, found[2], context.before)
     if not unit or _is_letter(found, context):
         return None
-    amount = say.cardinal(found[1], counting="ordinal" not in context.before)
-    divisor = unit_named(say, found[3][1:]) if found[3] else None
-    return (say("per") + divisor + amount, unit, []) if divisor else (amount, unit)
+    return say.cardinal(found[1], counting="ordinal" not in context.before), unit
 
 
 @form(rf"({NUMBER})([wWkK])(?![A-Za-z\d])", marks=LETTERS)
@@ -250,7 +255,7 @@ def _is_bracket(found: Found) -> bool:
 
 
 @form(
-    rf"((?:--(?![\d.]{{1,5}}[℃°])|[-~]) ?)(?:{_AMOUNT_AHEAD}(?=[-\d.]{{0,8}}(℃|°)?)|(?=[A-Za-z(]|$))",
+    rf"((?:--(?![\d.]{{1,5}}[℃°])|[-~]) ?)(?:{_AMOUNT_AHEAD}(?=[-~\d.]{{0,12}}([℃°%])?)|(?=[A-Za-z(]|$))",
     marks="-~",
     leaves="amount range",
 )
@@ -261,8 +266,11 @@ def dash(found: Found, context: Context, say: Vocabulary) -> Spoken:
         return [say("minus")] if before & {"number", "letter"} or found.string[found.start() - 1] == ")" else None
     if not ahead:
         return [say("to")] if "range" in (context.beyond if found.start() else before) else None
-    is_cold = (found[2] or "temperature" in context.beyond) and "-" in found[1]  # 今天-5℃
-    is_range = "number" in before or ("range" in before and not is_cold)
+    # The dash of 今天-5℃ and 今年-200万 is a minus.
+    is_amount = (
+        found[2] or "temperature" in context.beyond or ("time" in before and context.beyond & {"magnitude", "currency"})
+    )
+    is_range = "number" in before or ("range" in before and not (is_amount and "-" in found[1]))
     return [say("to")] if is_range and not ahead.isalpha() else None
 
 

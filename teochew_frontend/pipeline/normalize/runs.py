@@ -47,6 +47,7 @@ AT_DIGIT = (
     dates.decade,
     quantities.english_ordinal,
     quantities.chat_magnitude,
+    quantities.measure_per_unit,
     quantities.measure,
     quantities.number,
 )
@@ -137,7 +138,7 @@ class RunReader:
                         if speech is not None and found[group] is not None:
                             rewrite.add(*found.span(group), speech, form.name)
                     offset = found.end()
-                    before = (before & LASTING) | form.leaves | self._cues.before(run, offset)
+                    before = (before & LASTING) | form.leaves | self._cues.before(text, offset)
                     break
             else:
                 offset += 1

@@ -91,14 +91,19 @@ class Rewrite:
         if not speech:
             self.edits.append((start, end, "", "", None))
             return
-        is_spelled = speech[0].by_character and all(term.by_character for term in speech)
-        is_spelled = is_spelled and sum(len(term.simplified) for term in speech) == end - start
+        is_spelled = speech[0].by_character and end - start == (
+            len(speech[0].simplified) if len(speech) == 1 else _spelled_length(speech)
+        )
         for simplified, traditional, pengim, pos, _, confidence in speech:
             stop = start + len(simplified) if is_spelled else end
             note = Note(pengim, detail=detail, pos=pos, whole=not is_spelled, confidence=confidence)
             self.edits.append((start, stop, simplified, traditional, note))
             self.varies |= simplified != traditional
             start = stop
+
+
+def _spelled_length(speech: Speech) -> int | None:
+    return sum(len(term.simplified) for term in speech) if all(term.by_character for term in speech) else None
 
 
 class Vocabulary:
@@ -203,7 +208,10 @@ class Vocabulary:
         text = "".join([zero if character in CIRCLES + OVALS else character for character in written])
         values = [self.values.get(character, ".") for character in text]
         shape = "".join(map(self._shape, text, values))
-        for start, uses, detail in _numbers_in(shape, values, is_ordinal, after, zero in text):
+        numbers = _numbers_in(shape, values, is_ordinal, after, zero in text)
+        if any(oval in written for oval in OVALS):
+            numbers = iter([(0, [(value, "digit") for value in values], "digit string")])
+        for start, uses, detail in numbers:
             end = start + len(uses)
             kinds = list(zip(shape[start:end], uses, strict=True))
             if text[start:end] != written[start:end] or any(kind != "c" and self._varies(*use) for kind, use in kinds):

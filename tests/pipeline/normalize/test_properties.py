@@ -12,7 +12,7 @@ from teochew_frontend import MarkupError, analyze, g2p, normalize
 INVISIBLE = "\u200b\u200d\ufe0f\ufeff\u00ad\U000e0100"
 PIECES = [
     *"0123456789０５٣ -~+*/=<>.,:：，%‰$¥€()^²½①Ⅳ℃°′㎡·×≥@#_'aAxXemgkWéＫ",
-    *"年月日点个万多元第至、一二两十百千〇潮州買\uf900⼈😀\ud800\n",
+    *"年月日点个万多元第至、一二两十百千〇○々O潮州買\uf900⼈😀\ud800\n",
     *INVISIBLE,
     *(
         "2031",
@@ -47,6 +47,9 @@ def analyzed(text):
 @settings(max_examples=600)
 @given(TEXTS)
 @example("$5多@do1万")
+@example("◯0◯3")
+@example("€6千亿")
+@example("9m/Wm2")
 def test_no_digit_is_left_unread(text):
     assert not any(re.search(r"\d", unknown.text) for unknown in analyzed(text).unknown)
 

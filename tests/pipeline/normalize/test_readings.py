@@ -87,3 +87,15 @@ def test_an_inline_reading_leaves_the_rest_of_a_numeral_right():
 )
 def test_offsets(text, sources):
     assert [text[syllable.start : syllable.end] for syllable in analyze(text).syllables] == sources
+
+
+@pytest.mark.parametrize(
+    ("guessed", "settled"), [("97年", "97年5月"), ("4:30", "下午4:30"), ("3/20", "3/20前"), ("2层", "2楼")]
+)
+def test_a_guess_has_a_confidence_that_review_shows(guessed, settled):
+    assert analyze(guessed).syllables[0].confidence <= 0.7 < analyze(settled).syllables[0].confidence
+
+
+def test_a_character_of_both_scripts_does_not_decide():
+    assert analyze("後代有20000").normalized == "後代有兩萬"
+    assert analyze("著名2人").normalized == "著名两人"
