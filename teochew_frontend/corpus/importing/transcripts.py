@@ -16,12 +16,15 @@ from teochew_frontend.errors import FileError, TeochewError, needing_extra
 from teochew_frontend.files import read_lines
 
 MOST_MEGABYTES = 50
+MOST_CUE_CHARACTERS = 10_000
+"""In SRT, where the library's time grows with the square of a cue's length."""
 
 _ARROW = re.compile(r"\d\s*-+>")
 _TAG = re.compile(r"</?[A-Za-z][^<>]*>|<[\d:.]+>")
 _RUBY = re.compile(r"<(r[tp])\b[^<>]*>[^<]*(?:</\1>)?")
 _VOICE = re.compile(r"<v(?:\.[^\s<>]*)?\s+([^<>]+)>")
-_TURN = re.compile(r"^\s*[-–—](?![-–—\d])\s*", re.MULTILINE)
+_TURN = re.compile(r"^[ \t]*[-–—](?![-–—\d])[ \t]*", re.MULTILINE)
+_CUE_NUMBER = re.compile(r"\n\n\d+\n")
 _TIME_TAG = re.compile(r"\s*\[\d")
 
 
@@ -99,6 +102,8 @@ def _subtitle(text: str, start: float, end: float | None, line: int | None, spea
     plain = html.unescape(_TAG.sub("", _RUBY.sub("", text))).replace("\u200e", "").replace("\u200f", "").strip()
     shared = len(voices) > 1 or _TURN.search(plain.partition("\n")[2])
     fault = "the cue has the lines of two speakers" if shared else ""
+    if _CUE_NUMBER.search(plain):
+        fault = "the cue runs on into the next, which has no line of times"
     return Cue(_TURN.sub("", plain), start, end, min(voices, default=speaker), tier, line, fault)
 
 
@@ -118,6 +123,9 @@ def _srt(path: str, encoding: str | None) -> Transcript:
     lines = list(read_lines(path, encoding))
     numbers = [number for number, line in enumerate(lines, 1) if len(SubripFormat.TIMESTAMP.findall(line)) == 2]
     _check_times_were_read(path, lines, numbers)
+    for number, following in pairwise([*numbers, len(lines) + 1]):
+        if sum(len(line) + 1 for line in lines[number : following - 1]) > MOST_CUE_CHARACTERS:
+            raise FileError(f"the cue is longer than {MOST_CUE_CHARACTERS:,} characters", path=path, line=number)
     # A cue's last line is dropped if it could be the next cue's number, so the last cue gets one to drop.
     events = SSAFile.from_string("\n".join([*lines, "", "0"]), "srt", keep_html_tags=True)
     placed = zip(events, numbers, strict=True)
@@ -176,7 +184,9 @@ def _lrc(path: str, encoding: str | None) -> Transcript:
 def _textgrid(path: str, encoding: str | None) -> Transcript:
     from praatio.utilities.textgrid_io import parseTextgridStr
 
-    text = "".join(f"{line}\n" for line in read_lines(path, encoding) if line.strip())
+    text = "".join(f"{line.rstrip()}\n" for line in read_lines(path, encoding) if line.strip())
+    if not text.rstrip().endswith(('"', "\n0", "= 0")):
+        raise FileError("is cut short, or is not a TextGrid saved as text", path=path)
     # The library finds the header's fields by their line, after the blank one that Praat writes.
     first, second, rest = text.split("\n", 2)
     tiers = parseTextgridStr(f"{first}\n{second}\n\n{rest}")["tiers"]

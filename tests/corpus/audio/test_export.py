@@ -175,13 +175,13 @@ def test_a_vocabulary_can_be_json(export, content):
         ("hokkien", "行", "k ˜ ɪ̯ ˈaᴹᴴ"),
         ("hokkien", "人", "ⁿd ˈaᴹᴴ ŋ"),
         ("hokkien", "飯", "p ˈŋ̍ᴹᴹ"),
-        ("hokkien", "媽", "m ˜ ˈaᴴᴴ"),
+        ("hokkien", "馬", "m ˜ ˈaᴴᴹ"),
         ("hokkien", "名", "m ˜ ɪ̯ ˈaᴹᴴ"),
         ("hokkien", "六", "ⁿd ˈaᴴ k"),
     ],
 )
 def test_diamoe_phones(language, text, phones):
-    frontend = Frontend(language=language, sandhi=True)
+    frontend = Frontend(language=language, sandhi=True, lexicons=[{"馬": "ma2"}])
     assert diamoe_input(frontend.analyze(text), frontend).split() == [f"[{phone}]" for phone in phones.split()]
 
 

@@ -95,6 +95,7 @@ def test_subtitles_give_their_speech_alone(record, suffix, encoding, end):
     [
         ("a.srt", SRT.replace("03,000 -->", "03 -->"), 10),
         ("a.vtt", VTT.replace("00:00:03.000", "00:00:03,000"), 16),
+        pytest.param("a.srt", SRT + "\n" * 20_000, 10, id="a cue past the limit"),
         ("a.lrc", LRC + "第二行\n", 6),
     ],
 )
@@ -103,6 +104,12 @@ def test_a_faulty_time_is_named_and_swallows_no_cue(record, name, text, line):
     with pytest.raises(FileError) as error:
         imported(write(name, text))
     assert (error.value.path, error.value.line) == (name, line)
+
+
+def test_a_cue_without_times_is_not_taken_for_the_one_before(record):
+    record("a.wav", 4)
+    assert len(imported(write("a.srt", SRT.replace("00:00:02,000 --> 00:00:02,500", "好")))) == 1
+    assert "runs on" in reasons()[0]
 
 
 def test_voices_are_speakers_and_a_shared_cue_is_reported(record):
@@ -143,6 +150,9 @@ def test_each_tier_of_a_textgrid_is_a_speaker(record, form, encoding):
     assert imported("a.TextGrid", tier="甲") == rows[1:]
     with pytest.raises(OptionError, match="the tiers are 甲, 乙"):
         imported("a.TextGrid", tier=["丙"])
+    write("a.TextGrid", Path("a.TextGrid").read_text(encoding).rpartition("\n")[0], encoding)
+    with pytest.raises(FileError, match="cut short"):
+        imported("a.TextGrid")
 
 
 def test_elan_names_its_media_and_keeps_translations_apart(record):

@@ -91,10 +91,12 @@ def test_the_ctc_tokenizer_gives_the_text_back():
 
 
 def test_datasets_loads_an_audiofolder():
+    pytest.importorskip("torchcodec")
     datasets = pytest.importorskip("datasets")
     export_corpus("clips.csv", "folder", "audiofolder")
-    table = datasets.load_dataset("audiofolder", data_files="folder/**", cache_dir="cache")["train"].data
-    assert table["text"].to_pylist() == [*TEXTS[:3], "汝买十二个饼"]
+    rows = datasets.load_dataset("audiofolder", data_files="folder/**", cache_dir="cache")["train"]
+    assert rows[0]["audio"].get_all_samples().duration_seconds == 2
+    assert [row["text"] for row in rows] == [*TEXTS[:3], "汝买十二个饼"]
 
 
 @pytest.mark.skipif(not shutil.which("mfa"), reason="the Montreal Forced Aligner is not installed")
