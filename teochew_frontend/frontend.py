@@ -129,6 +129,8 @@ class Frontend:
         passage = read_markup(passage)
         if user := self.stages.user_lexicon:
             passage = user.pin_foreign_words(passage)
+        if romanized := self.stages.romanized_words:
+            passage = romanized.pin(passage)
         return self.stages.normalizer.normalize(passage, self.settings.spoken_digits)
 
     def _rewritten(self, passage: Passage) -> Passage:

@@ -31,6 +31,7 @@ class Options(TypedDict, total=False):
     style: str
     sandhi: bool | Literal["both"]
     superscript: bool
+    hyphens: bool
     source: str | None
     register: str
     markup: bool | None
@@ -54,6 +55,7 @@ class Settings(NamedTuple):
     style: str = STORED
     sandhi: bool | Literal["both"] = False
     superscript: bool = False
+    hyphens: bool = False
     source: str = ""
     register: str = REGISTERS[0]
     markup: bool | None = None
@@ -105,6 +107,7 @@ _PLAIN = (str, bool, int, type(None), os.PathLike, Language)
 _CHOICES: dict[str, tuple[object, ...]] = {
     "sandhi": SANDHI_MODES,
     "superscript": (False, True),
+    "hyphens": (False, True),
     "register": REGISTERS,
     "markup": (False, True, None),
     "errors": ERROR_POLICIES,

@@ -20,6 +20,7 @@ from teochew_frontend.pipeline.render.renderer import Renderer, Voice
 if TYPE_CHECKING:
     from teochew_frontend.pipeline.read.user_lexicon import UserLexicon
     from teochew_frontend.pipeline.render.analysis import Describer
+    from teochew_frontend.pipeline.text.romanized import RomanizedWords
     from teochew_frontend.pipeline.translate import Translator
 
 MOST_RESTORED = 8
@@ -54,6 +55,14 @@ class Stages:
         from teochew_frontend.pipeline.translate import Translator
 
         return Translator(self.language, self.settings.mappings, self.settings.orthography, self.settings.encoding)
+
+    @cached_property
+    def romanized_words(self) -> RomanizedWords | None:
+        if not self.language.facts.get("romanized"):
+            return None
+        from teochew_frontend.pipeline.text.romanized import RomanizedWords
+
+        return self.language.part(RomanizedWords)
 
     @cached_property
     def describer(self) -> Describer:

@@ -11,15 +11,12 @@ from typing import NamedTuple
 from teochew_frontend.errors import SyllableError, check_option
 from teochew_frontend.language import DEFAULT_LANGUAGE, Language, load_language
 from teochew_frontend.language.punctuation import PAUSES
-from teochew_frontend.language.script import Script
 from teochew_frontend.memo import Memo
 from teochew_frontend.phonology import Accent, Phonology, Role, Syllable
 from teochew_frontend.phonology.system import AnyLanguage
 
 PHONEMES, TONELESS = INVENTORIES = ("phonemes", "toneless")
 PAD, START, END, BOUNDARY, UNKNOWN = SPECIAL = ("_", "^", "$", "|", "<unk>")
-
-_ROLE_OF_LETTER = {"s": Role.SANDHI, "c": Role.CITATION, "n": Role.NEUTRAL}
 
 
 class Symbols:
@@ -122,7 +119,6 @@ class Tokenizer:
     def __init__(self, language: Language, accent: Accent, sandhi: bool, role_tokens: bool = True) -> None:
         self.symbols = language.part(Symbols, PHONEMES)
         self._phonology = language.part(Phonology)
-        self._fold = language.part(Script).fold
         self._accent = accent
         self._sandhi = sandhi
         self._role_tokens = role_tokens
@@ -149,8 +145,7 @@ class Tokenizer:
         cited = [*map(self._phonology.parsed.__getitem__, reading.split())]
         roles: Iterable[Role] = repeat(Role.CITATION)
         if letters:
-            tones, plain = [syllable.tone for syllable in cited], [_ROLE_OF_LETTER[letter] for letter in letters]
-            roles = self._phonology.refine_roles(tones, plain, self._fold(text) if len(text) == len(cited) else "")
+            roles = self._phonology.word_roles(text, cited, letters)
         sounds = (*map(self._sounds.__getitem__, zip(cited, roles, strict=False)),)
         tokens = (*chain.from_iterable([sound.tokens for sound in sounds]),)
         spoken = " ".join([sound.pengim for sound in sounds])

@@ -13,13 +13,14 @@ from teochew_frontend.phonology import STORED, Converter
 @text_input
 @click.option("--from", "source", default=STORED, metavar="SCHEME", help="The text's romanization, if not the default.")
 @click.option("--to", "target", required=True, metavar="STYLE", help="A romanization, phonemes or ipa.")
-@frontend_options("accent", "superscript", "encoding")
+@frontend_options("language", "accent", "superscript", "encoding")
 def convert(
     texts: Sequence[str],
     file: str | None,
     source: str,
     target: str,
-    accent: str,
+    language: str,
+    accent: str | None,
     superscript: bool,
     encoding: str | None,
 ) -> None:
@@ -35,5 +36,5 @@ def convert(
       tcfe convert --from pengim --to puj "Diê5ziu1 uê7"    Tiê-tsiu ūe
       tcfe convert --from puj --to ipa "chia̍h tê"           tsiaʔ˥ te˥˥
     """
-    converter = Converter(source.lower(), target.lower(), accent=accent, superscript=superscript)
+    converter = Converter(source.lower(), target.lower(), accent=accent, superscript=superscript, language=language)
     write_lines(texts, file, encoding, lambda line, _: converter.convert(line))

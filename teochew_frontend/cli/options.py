@@ -49,6 +49,7 @@ _OPTIONS: dict[str, list[Any]] = {
         click.option("--both-tones", is_flag=True, help="Write the cited tone, then the spoken one: ziah8(4)."),
     ],
     "superscript": [click.option("--superscript", is_flag=True, help="Write tones as superscript digits.")],
+    "hyphens": [click.option("--hyphens", is_flag=True, help="Join the syllables of a word with hyphens.")],
     "source": [
         click.option(
             "--source", type=str.lower, metavar="LANGUAGE", help="With mandarin, the text is translated first."

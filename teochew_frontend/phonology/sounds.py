@@ -3,9 +3,11 @@
 from collections.abc import Sequence
 from enum import Enum
 from functools import cached_property
+from itertools import pairwise
 from typing import NamedTuple
 
 from teochew_frontend.language import Language
+from teochew_frontend.language.lexicon import Lexicon
 
 INITIALS = "source/phonology/initials.tsv"
 FINALS = "source/phonology/finals.tsv"
@@ -13,7 +15,7 @@ TONES = "source/phonology/tones.tsv"
 TONE_VARIANTS = "source/phonology/tone_variants.tsv"
 ANY = "any"
 TWICE_MORE = "<twice>"
-"""In `tone_variants.tsv`: the next two characters repeat this one."""
+"""In `tone_variants.tsv`: the syllable is an adjective, and the next two repeat it."""
 
 
 class Syllable(NamedTuple):
@@ -50,6 +52,8 @@ class Role(Enum):
 
 
 _PLAIN_ROLES = {Role.RAISED: Role.SANDHI, Role.SUFFIXED: Role.SANDHI, Role.LOWERED: Role.CITATION}
+ROLE_OF_LETTER = {"s": Role.SANDHI, "c": Role.CITATION, "n": Role.NEUTRAL, "r": Role.RAISED, "x": Role.SUFFIXED}
+"""A word's roles travel as a string of these. A variant is among them only if the next word brings it about."""
 
 
 class Inventory:
@@ -89,30 +93,45 @@ class Inventory:
 
 
 class ToneVariants:
-    """Where a sandhi tone, and the head after it, take a variant role."""
+    """Where a sandhi tone, and the head after it, take a variant role.
+
+    A row's `before` is the tone of the head that follows in the same word, or a suffix, or `TWICE_MORE`.
+    """
 
     def __init__(self, language: Language) -> None:
+        self._language = language
         self._roles = {
             (int(tone), before): (Role(role), Role(head_role) if head_role else None)
             for tone, before, role, head_role in language.rows(TONE_VARIANTS, "tone", "before", "role", "head_role")
         }
-        self.need_characters = not all(before.isdigit() for _, before in self._roles)
+        by_text = {before for _, before in self._roles if not before.isdigit()}
+        self.need_characters = bool(by_text)
         """Whether tones alone do not settle the variants."""
+        self.suffixes = by_text - {TWICE_MORE}
+        """Folded characters, and the syllables that stand for them in romanized text."""
 
-    def refine(self, tones: Sequence[int], roles: Sequence[Role], characters: Sequence[str] = "") -> tuple[Role, ...]:
-        """The roles of one word's syllables, with the variants that its citation tones and characters call for."""
+    def refine(self, tones: Sequence[int], roles: Sequence[Role], texts: Sequence[str] = "") -> tuple[Role, ...]:
+        """The roles of one word's syllables, with the variants that their citation tones and texts call for."""
         refined = list(roles)
-        for here in range(len(roles) - 1):
+        for here, after in pairwise(range(len(roles))):
             if roles[here] is not Role.SANDHI:
                 continue
-            after = here + 1
-            settings = [*characters[after : after + 1]]
-            if characters and [*characters[after : after + 2]] == [characters[here]] * 2:
-                settings.append(TWICE_MORE)
-            if roles[after] is Role.CITATION:
-                settings.append(str(tones[after]))
-            for setting in settings:
-                if variants := self._roles.get((tones[here], setting)):
-                    refined[here], refined[after] = variants[0], variants[1] or roles[after]
-                    break
+            if variant := self.by_text(tones[here], texts[here : here + 3]):
+                refined[here] = variant
+            elif roles[after] is Role.CITATION and (pair := self._roles.get((tones[here], str(tones[after])))):
+                refined[here], refined[after] = pair[0], pair[1] or Role.CITATION
         return tuple(refined)
+
+    def by_text(self, tone: int, texts: Sequence[str]) -> Role | None:
+        """The variant of a sandhi tone, given the texts of its syllable and the next two. It holds across words."""
+        if len(texts) > 1 and texts[1] in self.suffixes:
+            before = texts[1]
+        elif len(texts) > 2 and texts[0] == texts[1] == texts[2] and self._can_be_adjective(texts[0]):
+            before = TWICE_MORE
+        else:
+            return None
+        return self._roles.get((tone, before), (None,))[0]
+
+    def _can_be_adjective(self, text: str) -> bool:
+        entry = self._language.part(Lexicon).entries[text]
+        return entry.pos == "a" or not entry.reading

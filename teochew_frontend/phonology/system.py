@@ -6,10 +6,11 @@ from functools import cached_property
 
 from teochew_frontend.errors import check_option
 from teochew_frontend.language import DEFAULT_LANGUAGE, Language, load_language
+from teochew_frontend.language.script import Script, is_han
 from teochew_frontend.memo import Memo
 from teochew_frontend.phonology.accents import Accent, Accents
 from teochew_frontend.phonology.schemes import DIGITS, IPA, PHONEMES, SCHEMES, Scheme, split_reading
-from teochew_frontend.phonology.sounds import Inventory, Role, Syllable, ToneVariants
+from teochew_frontend.phonology.sounds import ROLE_OF_LETTER, Inventory, Role, Syllable, ToneVariants
 
 STORED = "pengim"
 """In any language, this names the spelling of the lexicon, as it does in fields and columns."""
@@ -79,11 +80,16 @@ class Phonology:
         """A reading in the lexicon's spelling. A faulty one raises a `SyllableError`."""
         return " ".join(filter(None, map(self._canonical.__getitem__, typed.split())))
 
-    def refine_roles(
-        self, tones: Sequence[int], roles: Sequence[Role], characters: Sequence[str] = ""
-    ) -> tuple[Role, ...]:
-        """The roles of one word's syllables, with the variants that its tones and folded characters call for."""
-        return self.variants.refine(tones, roles, characters)
+    def word_roles(self, word: str, syllables: Sequence[Syllable], letters: str) -> tuple[Role, ...]:
+        """The roles of a word as written, from its role letters, with the variants that it calls for."""
+        tones, roles = [syllable.tone for syllable in syllables], [ROLE_OF_LETTER[letter] for letter in letters]
+        return self.variants.refine(tones, roles, self.syllable_texts(word, [*map(str, syllables)]))
+
+    def syllable_texts(self, word: str, syllables: Sequence[str]) -> Sequence[str]:
+        """What tone variants see of a word: its folded characters, or its syllables where it is not in characters."""
+        if not self.variants.need_characters:
+            return ""
+        return self.language.part(Script).fold(word) if len(word) == len(syllables) and is_han(word) else syllables
 
     def spell(
         self,

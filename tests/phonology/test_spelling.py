@@ -104,4 +104,4 @@ def test_an_unknown_style_lists_the_right_ones():
     ],
 )
 def test_variants_come_directly_before_a_high_head(tones, roles, refined):
-    assert load_phonology().refine_roles(tones, roles) == refined
+    assert load_phonology().variants.refine(tones, roles) == refined

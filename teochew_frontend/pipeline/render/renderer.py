@@ -9,11 +9,13 @@ from teochew_frontend.language.script import Script
 from teochew_frontend.memo import Memo
 from teochew_frontend.options import Settings
 from teochew_frontend.phonology import Accent, Phonology, Role, Syllable
+from teochew_frontend.phonology.schemes import PHONEMES, Scheme
+from teochew_frontend.phonology.sounds import ROLE_OF_LETTER
 from teochew_frontend.pipeline.passage import AS_HEARD
 from teochew_frontend.pipeline.read import Decoding
 from teochew_frontend.pipeline.sandhi import ToneGroups
 
-ROLE_OF_LETTER = {"s": Role.SANDHI, "c": Role.CITATION, "n": Role.NEUTRAL}
+LETTER_OF_ROLE = {role: letter for letter, role in ROLE_OF_LETTER.items()}
 AS_TYPED = "\0"
 """Stands for a character whose reading says what was heard, so that no accent changes it."""
 
@@ -37,8 +39,7 @@ class Voice:
 
     def roles(self, token: str, syllables: Sequence[Syllable], letters: str) -> Sequence[Role]:
         """A word's roles, with the variants that its tones and characters call for."""
-        tones, roles = [syllable.tone for syllable in syllables], [ROLE_OF_LETTER[letter] for letter in letters]
-        return self.phonology.refine_roles(tones, roles, self._fold(token) if len(token) == len(tones) else "")
+        return self.phonology.word_roles(token, syllables, letters)
 
     def stored_form(self, character: str, heard: str, candidates: Iterable[str]) -> str:
         """The stored reading that this accent says as `heard`: one of the candidates, or else `heard` itself."""
@@ -79,10 +80,12 @@ class Renderer:
         self._sandhi = settings.sandhi
         phonology = voice.phonology
         is_stored_style = phonology.style_name(settings.style) == phonology.stored_scheme
-        self._is_stored_spelling = is_stored_style and not settings.superscript
+        self._is_stored_spelling = is_stored_style and not (settings.superscript or settings.hyphens)
+        self._hyphens = settings.hyphens and phonology.style_name(settings.style) != PHONEMES
         # A reading alone is the cheapest key, and enough where neither its characters nor its roles have a say.
         self._by_reading = Memo[str, str](lambda reading: self._word(AS_TYPED, reading)).__getitem__
         self._by_token = Memo[tuple[str, ...], str](lambda key: self._word(*key)).__getitem__
+        self._texts = Memo[tuple[str, str], Sequence[str]](lambda key: phonology.syllable_texts(key[0], key[1].split()))
         self._spellings = Memo[tuple[Syllable, Role | None], str](lambda key: self.spell(settings.style, *key))
 
     def render(self, decoding: Decoding) -> str:
@@ -98,11 +101,12 @@ class Renderer:
             parts = [*parts]
             for index in decoding.unknown:
                 parts[index] = decoding.tokens[index]
-        return " ".join(filter(None, parts))
+        return self._hyphenated(decoding, parts) if self._hyphens else " ".join(filter(None, parts))
 
     def roles(self, decoding: Decoding) -> list[str]:
-        """For each token, a letter for each of its syllables: `s` sandhi, `c` citation or `n` neutral."""
-        return self._language.part(ToneGroups).roles(decoding)
+        """For each token, a letter for each of its syllables: `s` sandhi, `c` citation, `n` neutral, or a variant's."""
+        roles = self._language.part(ToneGroups).roles(decoding)
+        return self._across_words(decoding, roles) if self.voice.phonology.variants.need_characters else roles
 
     def cited(self, decoding: Decoding) -> list[str]:
         """For each token, its reading in the accent with citation tones, or its pause token, or nothing."""
@@ -135,6 +139,42 @@ class Renderer:
         syllables = self.voice.words[token, reading]
         roles = self.voice.roles(token, syllables, letters) if letters else repeat(None)
         return " ".join(map(self._spellings.__getitem__, zip(syllables, roles, strict=False)))
+
+    def _across_words(self, decoding: Decoding, roles: list[str]) -> list[str]:
+        """The roles with the variants that reach over a word's end, since no lexicon lists every word with a suffix."""
+        by_text = self.voice.phonology.variants.by_text
+        following: Sequence[str] = ()
+        for index in reversed(range(len(roles))):
+            if not roles[index]:
+                continue
+            reading = decoding.readings[index]
+            own = self._texts[decoding.tokens[index], reading]
+            texts = (*own, *following)
+            for at in range(max(len(own) - 2, 0), len(own)) if following else ():
+                tone = int(reading.split()[at][-1])
+                if roles[index][at] == "s" and (role := by_text(tone, texts[at:])) and not by_text(tone, own[at:]):
+                    roles[index] = roles[index][:at] + LETTER_OF_ROLE[role] + roles[index][at + 1 :]
+            following = texts[:2]
+        return roles
+
+    def _hyphenated(self, decoding: Decoding, parts: Iterable[str]) -> str:
+        """Hyphens join a word's syllables, and its suffix to it. A sign of the neutral tone joins by itself."""
+        phonology = self.voice.phonology
+        line: list[str] = []
+        can_join = False
+        for token, reading, part in zip(decoding.tokens, decoding.readings, parts, strict=True):
+            is_word = bool(reading) and reading not in PAUSES
+            if part:
+                is_suffix = (
+                    can_join
+                    and is_word
+                    and any(text in phonology.variants.suffixes for text in self._texts[token, reading][:1])
+                )
+                line += "-" if is_suffix else " ", part.replace(" ", "-") if is_word else part
+                can_join = is_word
+        text = "".join(line[1:])
+        sign = self._language.part(Scheme, phonology.style_name(self.settings.style)).neutral_sign
+        return text.replace(f"-{sign}", sign).replace(f" {sign}", sign) if sign and self._sandhi is True else text
 
 
 def _has_word_rules(accent: Accent | None) -> bool:
