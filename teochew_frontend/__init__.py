@@ -3,8 +3,8 @@
 from teochew_frontend.errors import FileError, MarkupError, OptionError, SyllableError, TeochewError, UnknownTextError
 from teochew_frontend.frontend import Frontend
 from teochew_frontend.phonology import convert_text
-from teochew_frontend.results import Correction, Pause, Syllable, Unknown, Utterance, Word
-from teochew_frontend.shortcuts import analyze, g2p, normalize, to_hokkien, to_mandarin, to_teochew
+from teochew_frontend.results import Correction, Pause, Sentence, Syllable, Unknown, Utterance, Word
+from teochew_frontend.shortcuts import analyze, g2p, normalize, prepare, to_hokkien, to_mandarin, to_teochew
 from teochew_frontend.symbols import decode, encode
 from teochew_frontend.version import __version__
 
@@ -15,6 +15,7 @@ __all__ = [
     "MarkupError",
     "OptionError",
     "Pause",
+    "Sentence",
     "Syllable",
     "SyllableError",
     "TeochewError",
@@ -29,6 +30,7 @@ __all__ = [
     "encode",
     "g2p",
     "normalize",
+    "prepare",
     "to_hokkien",
     "to_mandarin",
     "to_teochew",

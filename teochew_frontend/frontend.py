@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, cast
 
@@ -13,13 +13,16 @@ from teochew_frontend.options import MANDARIN, FrozenOptions, Options, Settings,
 from teochew_frontend.pipeline.passage import Passage
 from teochew_frontend.pipeline.read import Decoding
 from teochew_frontend.pipeline.text import read_markup
-from teochew_frontend.results import Correction, Reading, Unknown, Utterance
+from teochew_frontend.results import Correction, Reading, Sentence, Unknown, Utterance
 from teochew_frontend.stages import Stages, restored_stages
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
 
+    from teochew_frontend.preparing import Preparer
+
 MOST_VARIANTS = 64
+MOST_SYLLABLES = 60
 
 
 class Frontend:
@@ -75,6 +78,14 @@ class Frontend:
         analysis = self.stages.describer.analysis(passage, decoding)
         return Utterance(text, passage.text, _unknown_spans(text, passage, decoding), analysis)
 
+    def prepare(
+        self, text: str | Iterable[str], *, max_syllables: int = MOST_SYLLABLES, **options: Unpack[Options]
+    ) -> Iterator[Sentence]:
+        """Any text, or its chunks as they arrive, as sentences for a voice. No string makes it raise."""
+        if not isinstance(max_syllables, int) or max_syllables < 1:
+            raise OptionError(f"max_syllables must be a whole number above 0, not {max_syllables!r}")
+        return self.with_options(**options)._preparer.sentences(text, max_syllables)
+
     def normalize(self, text: str, **options: Unpack[Options]) -> str:
         """The text with numbers and signs spelled out, and markup applied."""
         return self.with_options(**options)._normalized(Passage(text)).text
@@ -126,7 +137,7 @@ class Frontend:
         return frontend
 
     def _normalized(self, passage: Passage) -> Passage:
-        passage = read_markup(passage)
+        passage = read_markup(passage, self.stages.language, self.settings.markup is not False)
         if user := self.stages.user_lexicon:
             passage = user.pin_foreign_words(passage)
         if romanized := self.stages.romanized_words:
@@ -136,6 +147,13 @@ class Frontend:
     def _rewritten(self, passage: Passage) -> Passage:
         passage = self._normalized(passage)
         return self.stages.translator.from_mandarin(passage) if self.settings.source == MANDARIN else passage
+
+    @cached_property
+    def _preparer(self) -> Preparer:
+        from teochew_frontend.preparing import Preparer
+
+        plain = self.with_options(markup=False, errors="ignore")
+        return Preparer(plain.stages, plain._rewritten, self._rewritten if self.settings.markup else None)
 
     @cached_property
     def _variants(self) -> Memo[FrozenOptions, Frontend]:

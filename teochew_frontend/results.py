@@ -1,6 +1,7 @@
-"""What `analyze` returns. Every `start` and `end` is an offset into the caller's own string."""
+"""What `analyze` and `prepare` return. Every `start` and `end` is an offset into the caller's own string."""
 
 from collections.abc import Iterator
+from collections.abc import Callable
 from functools import cached_property
 from typing import Any, NamedTuple, Protocol
 
@@ -230,3 +231,76 @@ class Utterance:
             "pauses": (token._asdict() for token in self.tokens if isinstance(token, Pause)),
             "unknown": (unknown._asdict() for unknown in self.unknown),
         }
+
+
+class Span(NamedTuple):
+    """A stretch of the caller's text."""
+
+    text: str
+    start: int
+    end: int
+
+
+class SpokenWord(NamedTuple):
+    """A word of a `Sentence`, whose tokens are `sentence.tokens[token_start:token_end]`."""
+
+    text: str
+    start: int
+    end: int
+    token_start: int
+    token_end: int
+
+
+class Break(NamedTuple):
+    """A pause of a set length, which follows the first `token` tokens of a `Sentence`."""
+
+    token: int
+    seconds: float
+
+
+class Sentence:
+    """What a voice says in one go. Its words are built when they are first asked for."""
+
+    def __init__(
+        self,
+        span: Span,
+        reading: str,
+        tokens: list[str],
+        ids: list[int],
+        spoken: tuple[list[str], list[str], list[str]],
+        words: Callable[[], list[SpokenWord]],
+    ) -> None:
+        self.text, self.start, self.end = span
+        self.reading = reading
+        self.tokens = tokens
+        self.ids = ids
+        self.skipped: list[Span] = []
+        """What was left silent."""
+        self.guessed: list[Span] = []
+        """The foreign words, whose sounds were approximated."""
+        self.breaks: list[Break] = []
+        self._spoken = spoken
+        self._words = words
+
+    @cached_property
+    def words(self) -> list[SpokenWord]:
+        return self._words()
+
+    def spoken(self) -> tuple[list[str], list[str], list[str]]:
+        """As `Utterance.spoken`. The roles are empty without sandhi."""
+        return self._spoken
+
+    def to_dict(self) -> dict[str, Any]:
+        """Plain values, ready for JSON."""
+        plain = {name: getattr(self, name) for name in ("text", "start", "end", "reading", "tokens", "ids")}
+        lists = ("words", "skipped", "guessed", "breaks")
+        return plain | {name: [each._asdict() for each in getattr(self, name)] for name in lists}
+
+    def __getstate__(self) -> dict[str, Any]:
+        return self.__dict__ | {"words": self.words, "_words": None}
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Sentence) and self.to_dict() == other.to_dict()
+
+    def __repr__(self) -> str:
+        return f"<Sentence {self.text!r}: {self.reading}>"

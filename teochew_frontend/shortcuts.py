@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 import os
+from collections.abc import Iterable, Iterator
 from functools import cache
 from typing import TYPE_CHECKING, cast
 
-from teochew_frontend.frontend import MOST_VARIANTS, Frontend
+from teochew_frontend.frontend import MOST_SYLLABLES, MOST_VARIANTS, Frontend
 from teochew_frontend.memo import Memo
 from teochew_frontend.options import FrozenOptions, Options, frozen
-from teochew_frontend.results import Utterance
+from teochew_frontend.results import Sentence, Utterance
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
@@ -33,6 +34,17 @@ def analyze(text: str, **options: Unpack[Options]) -> Utterance:
     [('bhoi2', 0, 1), ('zêg8', 1, 4), ('bêh4', 1, 4), ('gai5', 4, 5)]
     """
     return _frontend(options).analyze(text)
+
+
+def prepare(
+    text: str | Iterable[str], *, max_syllables: int = MOST_SYLLABLES, **options: Unpack[Options]
+) -> Iterator[Sentence]:
+    """Any text, or its chunks as they arrive, as sentences for a voice. No string makes it raise.
+
+    >>> [sentence.reading for sentence in prepare("**食茶**😂！好")]
+    ['ziah8 dê5 !', 'ho2']
+    """
+    return _frontend(options).prepare(text, max_syllables=max_syllables)
 
 
 def normalize(text: str, **options: Unpack[Options]) -> str:

@@ -20,6 +20,7 @@ LAYERS = [
     {"lexicon", "options", "symbols"},
     {"pipeline"},
     {"stages"},
+    {"preparing"},
     {"frontend"},
     {"shortcuts"},
     {"__init__"},

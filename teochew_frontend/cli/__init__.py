@@ -59,6 +59,7 @@ def _print_version(ctx: click.Context, _: click.Parameter, wanted: bool) -> None
         **dict.fromkeys(("pengim", "phonemes", "ipa"), "read"),
         **dict.fromkeys(("normalize", "translate"), "rewrite"),
         **dict.fromkeys(("explain", "lookup"), "inspect"),
+        "prepare": "prepare",
         "convert": "convert",
         "lexicon": "lexicon",
         "review": "review",

@@ -23,6 +23,7 @@ from teochew_frontend.maintenance.problems import WARNING, Problem
 from teochew_frontend.memo import Memo
 from teochew_frontend.phonology import parse_syllable
 from teochew_frontend.pipeline.passage import Passage
+from teochew_frontend.language import load_language
 from teochew_frontend.pipeline.text import read_markup
 from teochew_frontend.results import Unknown, Utterance, Word
 
@@ -125,7 +126,7 @@ def _as_labelled(manifest: Manifest, frontend: Frontend, record: LabelRecord) ->
 
 def _text_and_label(row: Row, frontend: Frontend) -> tuple[str, Label]:
     label = _column_label(row.reading) if row.reading else ()
-    passage = read_markup(Passage(row.text))
+    passage = read_markup(Passage(row.text), load_language())
     if not any(note.reason == "inline" for _, _, note in passage.pins):
         return row.text, label if any(label) else ()
     return passage.text, label if any(label) else _inline_label(frontend.analyze(row.text))

@@ -6,6 +6,8 @@ from collections.abc import Iterable, Sequence
 from operator import itemgetter
 from typing import NamedTuple
 
+from teochew_frontend.errors import MarkupError
+
 TYPED, USER_WORD, HEARD = "inline", "user word", "heard"
 USERS_OWN = (TYPED, USER_WORD)
 """The reasons of readings that the user gave."""
@@ -110,6 +112,11 @@ class Passage:
             elif note and written == text[start:end]:
                 kept += [(at, to, text[at:to], part) for at, to, part in uncovered((start, end, note), pinned)]
         return sorted(kept, key=itemgetter(0, 1))
+
+    def fault(self, offset: int, cause: str) -> MarkupError:
+        """The error for faulty markup at an offset, or at the end, which it places in the caller's string."""
+        starts, ends = self.origins()
+        return MarkupError(f"faulty markup at offset {starts[offset] if offset < len(starts) else ends[-1]}: {cause}")
 
     def origins(self) -> tuple[Sequence[int], Sequence[int]]:
         """For each character, where what it stands for starts and ends in the caller's string.

@@ -60,7 +60,7 @@ def lexicon_warnings(row: user_rows.UserWord, facts: Lexicon) -> Iterator[str]:
     han = is_han(row.word)
     try:
         # Han words are looked for after normalization, and others before it.
-        met_as = normalize(row.word) if han else read_markup(Passage(row.word)).text
+        met_as = normalize(row.word) if han else read_markup(Passage(row.word), load_language()).text
     except TeochewError as error:
         yield f"the row can never apply: {row.word} is faulty markup: {error}"
         return

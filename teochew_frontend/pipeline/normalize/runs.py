@@ -150,7 +150,7 @@ class RunReader:
         """The edits for `<say-as>`, whose pins name the way to read them. What is not settled is left to the forms."""
         say, rewrite = self._say, Rewrite()
         for offset, end, note in elements:
-            written, way = text[offset:end], note.detail
+            written, (way, _, order) = text[offset:end], note.detail.partition(" ")
             parts: Iterable[_Part] = ()
             if way in ("characters", "digits", "spell-out", "telephone", "verbatim"):
                 parts = _one_by_one(say, written, spoken_digits)
@@ -158,7 +158,7 @@ class RunReader:
                 is_marked = way != "ordinal" or say("ordinal")[0].simplified in text[max(offset - 1, 0) : end]
                 parts = _number(say, written, [] if is_marked else say("ordinal"))
             elif way == "date":
-                parts = _date(say, written)
+                parts = _date(say, written, order)
             elif way == "address":
                 parts = [(*found.span(), say.digits(found[0])) for found in re.finditer("[0-9]{3,}", narrow(written))]
             elif way == "name":
@@ -201,9 +201,12 @@ def _number(say: Vocabulary, written: str, prefix: Speech) -> Iterator[_Part]:
         yield found.start(1), found.end(2), prefix + (say("negative") if found[1] else []) + say.cardinal(found[2])
 
 
-def _date(say: Vocabulary, written: str) -> Iterator[_Part]:
-    """What the ordinary forms take for numbers: 20310407, 2031 and 4/7."""
-    if found := re.fullmatch(r"(\d{4})(?:(\d\d)(\d\d))?", narrow(written)):
+def _date(say: Vocabulary, written: str, order: str) -> Iterator[_Part]:
+    """What the ordinary forms take for numbers: 20310407, 2031 and 4/7. A format such as `dmy` gives the order."""
+    if order and set(order) <= set("ymd") and len(numbers := re.findall(r"\d{1,4}", narrow(written))) == len(order):
+        year, month, day = (dict(zip(order, numbers, strict=True)).get(part, "") for part in "ymd")
+        yield 0, len(written), dates.calendar_date(say, year, month, day)
+    elif found := re.fullmatch(r"(\d{4})(?:(\d\d)(\d\d))?", narrow(written)):
         yield *found.span(), dates.calendar_date(say, found[1], found[2] or "", found[3] or "")
     elif found := re.fullmatch(r"(\d\d?)[-/.](\d\d?)", narrow(written)):
         yield *found.span(), dates.calendar_date(say, "", found[1], found[2])

@@ -88,11 +88,11 @@ class Renderer:
         self._texts = Memo[tuple[str, str], Sequence[str]](lambda key: phonology.syllable_texts(key[0], key[1].split()))
         self._spellings = Memo[tuple[Syllable, Role | None], str](lambda key: self.spell(settings.style, *key))
 
-    def render(self, decoding: Decoding) -> str:
-        """The tokens' readings and pauses, separated by spaces."""
+    def render(self, decoding: Decoding, roles: list[str] | None = None) -> str:
+        """The tokens' readings and pauses, separated by spaces. Pass the `roles` if they are known."""
         parts: Iterable[str] = decoding.readings
         if self._sandhi:
-            parts = map(self._by_token, zip(self.tokens(decoding), parts, self.roles(decoding), strict=True))
+            parts = map(self._by_token, zip(self.tokens(decoding), parts, roles or self.roles(decoding), strict=True))
         elif not self.voice.is_stored:
             parts = map(self._by_token, zip(self.tokens(decoding), parts, strict=True))
         elif not self._is_stored_spelling:

@@ -6,23 +6,30 @@ from typing import NamedTuple
 from xml.parsers import expat
 
 from teochew_frontend.errors import MarkupError, TeochewError, check_option
-from teochew_frontend.lexicon.script import is_han
-from teochew_frontend.phonology import parse_reading
-from teochew_frontend.pipeline.passage import Edit, Note, Passage
-from teochew_frontend.pipeline.text import SAY_AS
-from teochew_frontend.pipeline.text.faults import fault
+from teochew_frontend.language import Language
+from teochew_frontend.language.script import is_han
+from teochew_frontend.phonology import STORED, Phonology
+from teochew_frontend.pipeline.passage import TYPED, Edit, Note, Passage
+from teochew_frontend.pipeline.text import BREAK, SAY_AS
 
-ELEMENTS = ("break", "phoneme", "say-as", "sub")
-INTERPRETATIONS = (
-    *("address", "cardinal", "characters", "currency", "date", "digits", "name"),
-    *("number", "ordinal", "spell-out", "telephone", "time", "verbatim"),
+TEXT_ELEMENTS = ("phoneme", "say-as", "sub")
+"""These say how to read their text, and hold nothing else."""
+SENTENCE_ELEMENTS = ("p", "s")
+UNSPOKEN_ELEMENTS = ("desc", "lexicon", "meta", "metadata")
+ELEMENTS = (
+    *("audio", "break", "emphasis", "lang", "lookup", "mark", "prosody", "token", "voice", "w"),
+    *TEXT_ELEMENTS,
+    *SENTENCE_ELEMENTS,
+    *UNSPOKEN_ELEMENTS,
 )
+MOST_DEPTH = 50
 BREAK_MARKS = {"none": "", "x-weak": "，", "weak": "，", "medium": "，", "strong": "，", "x-strong": "。"}
 
 _OPENING = re.compile(r"(?:<\?xml\s[^<>]*>\s*)?<speak(?![\w:.-])(?P<empty>[^<>]*/>)?|(?P<stray></speak\s*>)")
 _CLOSING = re.compile(r"</speak\s*>")
 _DECLARATION = re.compile("<!(?:DOCTYPE|ENTITY)", re.IGNORECASE)
-_DURATION = re.compile(r"(\d+(?:\.\d+)?) ?(?:ms|s)?")
+_DURATION = re.compile(r"\+?(\d{1,9}(?:\.\d*)?|\.\d+) ?(ms|s)?")
+_ENDS_A_SENTENCE = re.compile(r"[。！？.!?]\W{0,8}$")
 
 
 class _Event(NamedTuple):
@@ -42,7 +49,7 @@ class _Element(NamedTuple):
     end: int
 
 
-def read_ssml(passage: Passage) -> Passage:
+def read_ssml(passage: Passage, language: Language) -> Passage:
     """Remove the tags of each island, then do what they ask."""
     stripper = _TagStripper(passage)
     for start, end in _islands(passage):
@@ -53,22 +60,22 @@ def read_ssml(passage: Passage) -> Passage:
     edits: list[Edit] = []
     for element in stripper.elements:
         try:
-            edits += _edits_for(element, plain.text[element.start : element.end])
+            edits += _edits_for(element, plain.text[element.start : element.end], language.part(Phonology))
         except TeochewError as error:
-            raise fault(passage, element.tag.offset, str(error)) from None
+            raise passage.fault(element.tag.offset, str(error)) from None
     return plain.edited(edits)
 
 
 def _islands(passage: Passage) -> Iterator[tuple[int, int]]:
     text, end = passage.text, 0
     if "<speak" in text and (declaration := _DECLARATION.search(text)):
-        raise fault(passage, declaration.start(), "document type and entity declarations are refused")
+        raise passage.fault(declaration.start(), "document type and entity declarations are refused")
     while opening := _OPENING.search(text, end):
         if opening["stray"]:
-            raise fault(passage, opening.start(), "</speak> closes nothing")
+            raise passage.fault(opening.start(), "</speak> closes nothing")
         closing = opening if opening["empty"] else _CLOSING.search(text, opening.end())
         if not closing:
-            raise fault(passage, opening.start(), "<speak> is never closed")
+            raise passage.fault(opening.start(), "<speak> is never closed")
         end = closing.end()
         yield opening.start(), end
 
@@ -95,7 +102,7 @@ def _events(passage: Passage, start: int, end: int) -> list[_Event]:
     try:
         parser.Parse(xml, True)
     except expat.ExpatError as error:
-        raise fault(passage, offset_of(parser.ErrorByteIndex), expat.errors.messages[error.code]) from None
+        raise passage.fault(offset_of(parser.ErrorByteIndex), expat.errors.messages[error.code]) from None
     return events
 
 
@@ -108,54 +115,68 @@ class _TagStripper:
         self._passage = passage
         self._open: list[_Element] = []
         self._shift = 0
+        self._is_mid_sentence = False
 
     def take(self, event: _Event, stop: int) -> None:
         here = event.offset + self._shift
-        text = ""
+        text, note = "", None
+        is_spoken = not any(element.tag.value in UNSPOKEN_ELEMENTS for element in self._open)
         if event.kind == "text":
-            text = event.value
+            # In XML a line break is only white space.
+            text = event.value.replace("\n", " ") if is_spoken else ""
         elif event.kind == "open":
             try:
-                text = self._opened(event)
+                text, note = self._opened(event) if is_spoken else ("", None)
             except TeochewError as error:
-                raise fault(self._passage, event.offset, str(error)) from None
+                raise self._passage.fault(event.offset, str(error)) from None
             self._open.append(_Element(event, here, here))
-        elif (element := self._open.pop()).tag.value not in ("speak", "break"):
+        elif (element := self._open.pop()).tag.value in TEXT_ELEMENTS and is_spoken:
             self.elements.append(element._replace(end=here))
-        self.edits.append((event.offset, stop, text, None))
+        if event.kind != "text" and event.value in SENTENCE_ELEMENTS and self._is_mid_sentence:
+            text = BREAK_MARKS["x-strong"]
+        if text.strip():
+            self._is_mid_sentence = not _ENDS_A_SENTENCE.search(text)
+        self.edits.append((event.offset, stop, text, note))
         self._shift += len(text) - (stop - event.offset)
 
-    def _opened(self, tag: _Event) -> str:
-        """Check that a tag may stand here, and give the text that takes its place."""
-        if len(self._open) > 1:
+    def _opened(self, tag: _Event) -> tuple[str, Note | None]:
+        """Check that a tag may stand here, and give what takes its place. A vendor's own tag has a prefix."""
+        if self._open and self._open[-1].tag.value in (*TEXT_ELEMENTS, "break"):
             raise MarkupError(f"<{self._open[-1].tag.value}> holds only text, not <{tag.value}>")
-        if self._open:
+        if len(self._open) > MOST_DEPTH:
+            raise MarkupError(f"elements nest at most {MOST_DEPTH} deep")
+        if self._open and ":" not in tag.value:
             check_option("element", tag.value, ELEMENTS)
-        return _break_mark(tag) if tag.value == "break" else ""
+        return _break(tag) if tag.value == "break" else ("", None)
 
 
-def _break_mark(tag: _Event) -> str:
+def _break(tag: _Event) -> tuple[str, Note | None]:
+    """Its time outranks its strength."""
     strength = tag.attributes.get("strength", "medium")
     check_option("strength", strength, BREAK_MARKS)
     if "time" not in tag.attributes:
-        return BREAK_MARKS[strength]
-    if not (duration := _DURATION.fullmatch(tag.attributes["time"])):
+        return BREAK_MARKS[strength], None
+    if not (duration := _DURATION.fullmatch(tag.attributes["time"].strip())):
         raise MarkupError(f"the time of a <break> is like 300ms or 1.5s, not {tag.attributes['time']!r}")
-    return BREAK_MARKS[strength] if float(duration[1]) else ""
+    seconds = float(duration[1]) / (1 if duration[2] == "s" else 1000)
+    return (BREAK_MARKS["medium"], Note(reason=BREAK, detail=str(seconds))) if seconds else ("", None)
 
 
-def _edits_for(element: _Element, content: str) -> list[Edit]:
+def _edits_for(element: _Element, content: str, phonology: Phonology) -> list[Edit]:
     tag, start, end = element
     if not content.strip():
         raise MarkupError(f"<{tag.value}> holds no text")
     if tag.value == "sub":
         return [(start, end, _required(tag, "alias"), None)]
     if tag.value == "say-as":
-        interpretation = _required(tag, "interpret-as")
-        check_option("interpret-as", interpretation, INTERPRETATIONS)
-        return [(start, end, content, Note(reason=SAY_AS, detail=interpretation))]
-    check_option("alphabet", tag.attributes.get("alphabet", "pengim"), ["pengim"])
-    return _pinned(content, start, [str(syllable) for syllable in parse_reading(_required(tag, "ph"))])
+        way = f"{_required(tag, 'interpret-as')} {tag.attributes.get('format', '')}"
+        return [(start, end, content, Note(reason=SAY_AS, detail=way.strip().lower()))]
+    alphabet = tag.attributes.get("alphabet", STORED).removeprefix("x-")
+    check_option("alphabet", alphabet, dict.fromkeys([STORED, *phonology.schemes]))
+    typed = _required(tag, "ph")
+    if alphabet == STORED:
+        return _pinned(content, start, phonology.canonical_reading(typed).split())
+    return _pinned(content, start, [str(phonology.parse_syllable(each, alphabet)) for each in re.findall(r"[^\s-]+", typed)])
 
 
 def _pinned(content: str, start: int, syllables: list[str]) -> list[Edit]:
@@ -166,8 +187,8 @@ def _pinned(content: str, start: int, syllables: list[str]) -> list[Edit]:
         raise MarkupError(f"ph has {len(syllables)} syllable(s) for the {len(spoken)} character(s) of {content!r}")
     if is_all_han and len(spoken) < len(content):
         pairs = zip(spoken, syllables, strict=True)
-        return [(offset, offset + 1, character, Note(syllable, "inline")) for (offset, character), syllable in pairs]
-    return [(start, start + len(content), content, Note(" ".join(syllables), "inline"))]
+        return [(offset, offset + 1, character, Note(syllable, TYPED)) for (offset, character), syllable in pairs]
+    return [(start, start + len(content), content, Note(" ".join(syllables), TYPED))]
 
 
 def _required(tag: _Event, attribute: str) -> str:
