@@ -66,7 +66,9 @@ class English:
             onset = consonants.pop() if consonants and ("onset", consonants[-1]) in self._table else ""
             yield from self._alone(consonants)
             consonants = []
-            is_closed = following and not any(each[-1].isdigit() for each in following)
+            is_closed = following and not any(
+                each[-1].isdigit() or ("glide", each) in self._table for each in following
+            )
             closed = self._syllable(onset, glide, sound, following[0]) if is_closed else None
             at += closed is not None
             if syllable := closed or self._syllable(onset, glide, sound, ""):
@@ -82,7 +84,9 @@ class English:
         for parts in product(glides, choices(("vowel", vowel[:-1]), []), codas):
             if (final := "".join(parts)) in self._inventory.finals and self._inventory.can_follow(initial, final):
                 tones = self._inventory.tones_of(final)
-                return Syllable(initial, final, next((int(t) for t in choices(("tone", stress), []) if int(t) in tones), tones[0]))
+                return Syllable(
+                    initial, final, next((int(t) for t in choices(("tone", stress), []) if int(t) in tones), tones[0])
+                )
         return None
 
     def _alone(self, consonants: list[str]) -> Iterator[str]:

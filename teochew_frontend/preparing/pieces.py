@@ -13,6 +13,7 @@ from teochew_frontend.language import Language
 from teochew_frontend.language.conditions import Conditions
 from teochew_frontend.language.script import HAN
 
+LONGEST_PENDING = 2500
 LONG_WAIT = 2000
 """Past this many characters with no sentence end, the text is searched less often, so that time stays linear."""
 
@@ -21,6 +22,7 @@ _LINE_START = rf"(?<=[{_LINE_BREAKS}])"
 _IN_URL = r"[\w\p{Latin}\-.~:/?#@!$&+,;=%]"
 _BLOCK_TAGS = "blockquote|br|dd|div|dt|h[1-6]|hr|li|ol|p|pre|table|td|th|tr|ul"
 _IN_TAG = rf"""(?:\s(?:[^<>"'{HAN[1:-1]}]|"[^"<>]*"|'[^'<>]*'){{0,500}}+)?"""
+_IN_LINK = r"(?:[^()\n]|\([^()\n]{0,200}+(?:\)|\Z)){0,2000}+"
 _SPEAK = r"<speak(?![\w:.-])"
 
 # The group that matches says what takes the text's place: a group's end, a sentence's end, nothing, or a character.
@@ -36,7 +38,7 @@ _NOT_SPEECH = rf"""
       | <(?P<code>(?i:script|style|code)){_IN_TAG}>(?s:.*?)(?:</(?i:(?P=code))>|\Z)
       | !\[[^\[\]\n]{{0,200}}\]\([^()\n]{{0,2000}}\)
       | <?(?<![A-Za-z])(?i:https?://|ftp://|www\.)(?a:{_IN_URL})*(?a:[\w/=#&%])>?
-      | (?<![\w.@](?<!{HAN}))(?a:[A-Za-z][\w-]{{0,62}}\.(?:[\w-]{{1,63}}\.){{0,3}}[a-z]{{2,6}}/(?:{_IN_URL}*[\w/=#&%])?)
+      | (?a:(?<![\w.@-])[A-Za-z][\w-]{{0,62}}+\.(?:[\w-]{{1,63}}+\.){{0,3}}[a-z]{{2,6}}/(?:{_IN_URL}*[\w/=#&%])?)
       | \[(?:{HAN}{{1,4}}|[A-Za-z]{{1,12}}|\^?\d{{1,3}}|[ ])\](?!\()
       | (?<![A-Za-z0-9])HANDLE[@＠](?:(?a:\w{{1,30}})(?![A-Za-z0-9]|\.[A-Za-z])|[\w-]{{1,16}}(?=[\s:：]|\Z)|(?={HAN}))
       | {_LINE_START}[ \t]*+(?:\#{{1,6}}[ ]|>++|[-*+•][ \t]|\d{{1,3}}[.)](?=[ \t]|{HAN}))(?:[ \t]*+(?:>++|[-*+][ ]))*
@@ -44,8 +46,8 @@ _NOT_SPEECH = rf"""
         (?:[\p{{Extended_Pictographic}}\p{{Emoji_Modifier}}\p{{Regional_Indicator}}\p{{Default_Ignorable_Code_Point}}])*
     )
   | (?P<styling>
-        TAG</?[A-Za-z][A-Za-z0-9:-]{{0,30}}{_IN_TAG}/?> | <[!?][A-Za-z][^<>]{{0,200}}>
-      | \]\((?:[^()\n]|\([^()\n]{{0,200}}\)){{0,2000}}+\) | \[(?=[^\[\]\n]{{1,200}}\]\()
+        </?[A-Za-z][A-Za-z0-9:-]{{0,30}}{_IN_TAG}/?> | <[!?][A-Za-z][^<>]{{0,200}}>
+      | \]\({_IN_LINK}\) | \[(?=[^\[\]\n]{{1,200}}\]\()
       | (?<!\d[ ]?)\*++ | \*++(?![ ]?\d) | \*\*++ | ~~++ | `++ | (?<![A-Za-z0-9])_++ | _++(?![A-Za-z0-9]) | \\(?=[!-/:-@\[-`{{-~])
     )
   | (?P<entity>&(?:[A-Za-z]{{2,8}}|\#\d{{1,7}}|\#[xX][0-9A-Fa-f]{{1,6}});)
@@ -58,13 +60,14 @@ _SENTENCE_END = rf"""
   | (?P<line>[{_LINE_BREAKS}]++)
 """
 _PENDING = rf"""
-    <(?:[A-Za-z/!?][^<>]{{0,2000}})?\Z | !?\[[^\[\]\n]{{0,200}}(?:\](?:[(:][^\n]{{0,2500}})?)?\Z(?<!\)(?s:.){{1,2500}}) | !\Z
-  | \]\([^\n)]{{0,2000}}\Z | (?<![!-~])[!-~]++\Z | [@＠][\w-]{{0,30}}\Z | {_LINE_START}[ \t\-=*_|:`~]*+\Z
-  | {_LINE_START}[ ]{{0,8}}(?:```|~~~)[^\n]*\Z
+    <(?:[A-Za-z/!?][^<>]{{0,2000}}+)?\Z | !?\[[^\[\]\n]{{0,200}}+(?:\](?:\({_IN_LINK})?)?\Z | \]\({_IN_LINK}\Z
+  | (?<![!-~])[!-~]++\Z | [@＠][\w-]{{0,30}}+\Z | {_LINE_START}(?:[ \t\-=*_|:]*+|[ ]*+(?:```|~~~|\[[^\]\n]{{1,60}}+\]:)[^\n]*+)\Z
 """
 """What may yet turn out to start something that is not speech."""
 
 _CANDIDATES = rf"[!#&*.<?@\[-`~。！？＠｡．{_LINE_BREAKS}\p{{Extended_Pictographic}}\p{{Regional_Indicator}}]|(?<![A-Za-z])[A-Za-z]"
+_OPENS = regex.compile(r"<(?!br|/|!)|[&@＠]|\[[^\[\]\n]{1,200}\]\(")
+"""What belongs to the text after it."""
 
 
 class Silence(NamedTuple):
@@ -90,29 +93,33 @@ class Cutter:
         """With `markup`, an island of SSML stays whole, and an inline reading is no handle."""
         abbreviations = language.part(Conditions).members("abbreviation-with-stop")
         island = rf"(?P<island>(?:<\?xml[^<>]*>\s*)?{_SPEAK}(?s:.*?)(?:</speak\s*>|\Z)) |" if markup else ""
-        pattern = (island + _NOT_SPEECH + _SENTENCE_END).replace("ABBREVIATIONS", "|".join(map(regex.escape, abbreviations)))
+        pattern = (island + _NOT_SPEECH + _SENTENCE_END).replace(
+            "ABBREVIATIONS", "|".join(map(regex.escape, abbreviations))
+        )
         inline = rf"(?!(?<={HAN})[@＠]\p{{Latin}}{{1,8}}\d)" if markup else ""
-        self._match = regex.compile(pattern.replace("HANDLE", inline).replace("TAG<", "<"), regex.VERBOSE).match
+        self._match = regex.compile(pattern.replace("HANDLE", inline), regex.VERBOSE).match
         self._find_candidate = regex.compile(rf"{_CANDIDATES}|{_LINE_START}(?!{HAN})").search
+        self._find_end = regex.compile(rf"[。！？!?｡．.>{_LINE_BREAKS}]").search
         self._find_pending = regex.compile(_PENDING, regex.VERBOSE).search
 
     def pieces(self, chunks: Iterable[str]) -> Iterator[Piece]:
         """Each piece, as soon as no more text can change it."""
         # The text is held with the character before it, which tells whether a line starts.
-        held, offset, size, searched = ["\n"], -1, 0, 0
+        held, offset, size, searched, has_end = ["\n"], -1, 0, 0, False
         for chunk in chunks:
             if not isinstance(chunk, str):
                 raise TypeError(f"the text must be a str or an iterable of them, not of {type(chunk).__name__}")
             held.append(chunk)
             size += len(chunk)
-            if size > LONG_WAIT and size - searched < searched // 8:
+            has_end = has_end or self._find_end(chunk) is not None
+            if not has_end or (size > LONG_WAIT and size - searched < searched // 8):
                 continue
             text, done = "".join(held), 1
             for piece in self._cut(text, offset, is_whole=False):
                 done += len(piece.text)
                 yield piece
             held, offset, size = [text[done - 1 :]], offset + done - 1, len(text) - done
-            searched = size
+            searched, has_end = size, self._find_end(text, done) is not None
         yield from self._cut("".join(held), offset, is_whole=True)
 
     def whole_pieces(self, text: str) -> Iterator[Piece]:
@@ -121,7 +128,7 @@ class Cutter:
 
     def _cut(self, text: str, offset: int, is_whole: bool) -> Iterator[Piece]:
         limit = len(text)
-        if not is_whole and (pending := self._find_pending(text, max(limit - 3000, 1))):
+        if not is_whole and (pending := self._find_pending(text, max(limit - LONGEST_PENDING, 1))):
             limit = pending.start()
         start = at = 1
         end = 0
@@ -131,7 +138,7 @@ class Cutter:
             found = self._match(text, at)
             kind = found and found.lastgroup
             # Marks and emoji that directly follow a sentence's end are still its own.
-            if end and (at > end or not kind or text[end - 1] == "\n" or kind in ("island", "entity")):
+            if end and (at > end or not kind or text[end - 1] == "\n" or _OPENS.match(text, at)):
                 if end >= limit and not is_whole and text[end - 1] != "\n":
                     return
                 yield Piece(offset + start, text[start:end], silences)

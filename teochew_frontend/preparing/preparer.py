@@ -27,6 +27,7 @@ Rewrite = Callable[[Passage], Passage]
 
 ENGLISH = "an English word"
 SHORT_PAUSE, FULL_STOP = PAUSES[:2]
+_PAUSE_TOKENS = frozenset(PAUSES)
 AT_PAUSE, AT_GROUP_END, AT_WORD_END, INSIDE_WORD, NOWHERE = 4, 3, 2, 1, 0
 """How good a place is for cutting a long sentence."""
 
@@ -45,12 +46,22 @@ class _Read:
         starts, ends = self.passage.origins()
         return [(starts[start], ends[end - 1]) for start, end in pairwise(self.decoding.edges())]
 
+    @cached_property
+    def written(self) -> list[str]:
+        return self.decoding.as_written(self.passage.text)
+
+    @cached_property
+    def breaks(self) -> dict[int, float]:
+        """By token, the seconds of each break that has a length."""
+        seconds = {start: float(note.detail) for start, _, note in self.passage.pins if note.reason == BREAK}
+        return {index: seconds[start] for index, start in enumerate(self.decoding.edges()) if start in seconds}
+
     def span(self, start: int, end: int) -> Span:
         return Span(self.piece.text[start:end], self.piece.start + start, self.piece.start + end)
 
     def words(self, indexes: Sequence[int], decoding: Decoding, edges: list[int]) -> list[SpokenWord]:
         """The words among some of the tokens, given what those were cut to and where their symbols start."""
-        written, offset = self.decoding.as_written(self.passage.text), self.piece.start
+        written, offset = self.written, self.piece.start
         return [
             SpokenWord(written[index], *(offset + at for at in self.places[index]), *symbols)
             for index, reading, symbols in zip(indexes, decoding.readings, pairwise(edges), strict=True)
@@ -78,7 +89,7 @@ class Preparer:
         silent: list[Piece] = []
         for piece in self._cutter.whole_pieces(text) if isinstance(text, str) else self._cutter.pieces(text):
             for sentence in self._sentences(self._read(piece), most_syllables):
-                if not any(reading and reading not in PAUSES for reading in sentence.spoken()[1]):
+                if _PAUSE_TOKENS.issuperset(sentence.tokens):
                     skipped += sentence.skipped
                     breaks += [Break(0, each.seconds) for each in sentence.breaks]
                     silent += [piece] if skipped or breaks else []
@@ -88,8 +99,7 @@ class Preparer:
                     skipped, breaks, silent = [], [], []
                 yield sentence
         if silent:
-            last = silent[-1]
-            end = Piece(last.start + len(last.text.rstrip()), "", [])
+            end = Piece(silent[0].start + len(_joined(silent).rstrip()), "", [])
             pause = _Read(end, Passage(""), Decoding([""], [FULL_STOP], {}, {}, {}, []))
             sentence = self._sentence(pause, pause.span(0, 0), [0], pause.decoding)
             _take_in(sentence, silent, skipped, breaks)
@@ -131,7 +141,8 @@ class Preparer:
         decoding, text = read.decoding, read.piece.text
         start, end = len(text) - len(text.lstrip()), len(text.rstrip())
         is_short = len(read.passage.text) <= most_syllables and (
-            not decoding.notes or sum(map(str.count, decoding.readings, repeat(" "))) + len(decoding.tokens) <= most_syllables
+            not decoding.notes
+            or sum(map(str.count, decoding.readings, repeat(" "))) + len(decoding.tokens) <= most_syllables
         )
         if is_short and not (self._rewrite_markup and "<speak" in text):
             parts = [(read.span(start, max(start, end)), range(len(decoding.tokens)), decoding)]
@@ -158,25 +169,28 @@ class Preparer:
         guessed = [indexes[at] for at, note in decoding.notes.items() if note.detail == ENGLISH]
         if guessed:
             sentence.guessed = [read.span(*read.places[index]) for index in dict.fromkeys(guessed)]
-        if self._rewrite_markup:
-            seconds = _breaks(read)
-            sentence.breaks = [Break(edges[at + 1], seconds[index]) for at, index in enumerate(indexes) if index in seconds]
+        if self._rewrite_markup and (seconds := read.breaks):
+            sentence.breaks = [
+                Break(edges[at + 1], seconds[index]) for at, index in enumerate(indexes) if index in seconds
+            ]
         return sentence
 
     def _parts(self, read: _Read, most: int, start: int, end: int) -> Iterator[tuple[Span, Sequence[int], Decoding]]:
         """A piece in parts, each with the indexes of its tokens. A word that is too long is split into syllables."""
         whole = read.decoding
         roles = self._renderer.roles(whole)
-        units = [
-            (index, at)
-            for index, letters in enumerate(roles)
-            for at in (range(len(letters)) if len(letters) > most else [None])
-        ]
-        sizes = [len(roles[index]) if at is None else 1 for index, at in units]
+        units: list[Unit] = []
+        for index, (reading, letters) in enumerate(zip(whole.readings, roles, strict=True)):
+            units += (
+                [(index, *each) for each in enumerate(reading.split())]
+                if len(letters) > most
+                else [(index, None, reading)]
+            )
+        sizes = [len(roles[index]) if at is None else 1 for index, at, _ in units]
         worth, is_stop = _places_to_cut(units, whole.readings, roles)
         cuts = [*_cuts(sizes, worth, is_stop, most)]
         for first, last in pairwise([0, *cuts, len(units)]):
-            indexes = [index for index, _ in units[first:last]]
+            indexes = [index for index, _, _ in units[first:last]]
             stop = max(read.places[units[last][0]][0], read.places[indexes[-1]][1]) if last < len(units) else end
             start = min(start, read.places[indexes[0]][0]) if first else start
             stop = start + len(read.piece.text[start:stop].rstrip())
@@ -184,8 +198,8 @@ class Preparer:
             start = stop + (read.piece.text[stop : stop + 1] == " ")
 
 
-Unit = tuple[int, int | None]
-"""A token by its index, or one syllable of it."""
+Unit = tuple[int, int | None, str]
+"""A token's index, which of its syllables this is if it is only one, and the reading."""
 
 
 def _without(silences: list[Silence], passage: Passage) -> Passage:
@@ -196,7 +210,7 @@ def _places_to_cut(units: list[Unit], readings: list[str], roles: list[str]) -> 
     """For each unit, how good a cut before it is, and whether a sentence has ended there."""
     worth, is_stop = [], []
     pause, leans = "", False
-    for index, at in units:
+    for index, at, _ in units:
         letters = roles[index]
         if not letters:
             pause = pause or readings[index]
@@ -223,17 +237,18 @@ def _cuts(sizes: list[int], worth: list[int], is_stop: list[bool], most: int) ->
         while said[at + 1] - said[first] > most:
             places = [each for each in range(first + 1, at + 1) if said[each] > said[first]]
             least = said[first] + most // 6
-            yield (first := max(places, key=lambda each: (worth[each] > NOWHERE, worth[each] - (said[each] < least), each)))
+            yield (
+                first := max(places, key=lambda each: (worth[each] > NOWHERE, worth[each] - (said[each] < least), each))
+            )
 
 
 def _part_of(whole: Decoding, units: list[Unit]) -> Decoding:
     part = Decoding([], [], {}, {}, {}, [])
-    for place, (index, at) in enumerate(units):
-        token, reading = whole.tokens[index], whole.readings[index]
+    for place, (index, at, reading) in enumerate(units):
+        token = whole.tokens[index]
         if at is not None:
-            syllables = reading.split()
-            token, reading = token[at] if len(token) == len(syllables) else token, syllables[at]
-            part.notes[place] = whole.note_at(index, at) or Note(reading)
+            token = token[min(at, len(token) - 1)]
+            part.notes[place] = (whole.note_at(index, at) or Note())._replace(pengim=reading)
         elif index in whole.notes:
             part.notes[place] = whole.notes[index]
         if at is None and index in whole.overrides:
@@ -243,12 +258,6 @@ def _part_of(whole: Decoding, units: list[Unit]) -> Decoding:
         part.tokens.append(token)
         part.readings.append(reading)
     return part
-
-
-def _breaks(read: _Read) -> dict[int, float]:
-    """By token, the seconds of each break that has a length."""
-    seconds = {start: float(note.detail) for start, _, note in read.passage.pins if note.reason == BREAK}
-    return {index: seconds[start] for index, start in enumerate(read.decoding.edges()) if start in seconds} if seconds else {}
 
 
 def _merged(places: list[tuple[int, int]]) -> list[tuple[int, int]]:
@@ -265,9 +274,14 @@ def _widen(sentence: Sentence, read: _Read, span: Span) -> None:
     sentence.text, sentence.start, sentence.end = read.span(start - read.piece.start, end - read.piece.start)
 
 
+def _joined(pieces: list[Piece]) -> str:
+    """A piece that gave several sentences may be listed more than once."""
+    return "".join({piece.start: piece.text for piece in pieces}.values())
+
+
 def _take_in(sentence: Sentence, pieces: list[Piece], skipped: list[Span], breaks: list[Break]) -> None:
     """Start a sentence earlier, so that it holds the silent pieces before it. The last piece may be its own."""
-    offset, text = pieces[0].start, "".join({piece.start: piece.text for piece in pieces}.values())
+    offset, text = pieces[0].start, _joined(pieces)
     sentence.skipped[:0], sentence.breaks[:0] = skipped, breaks
     sentence.start = min(offset + len(text) - len(text.lstrip()), sentence.start, *(each.start for each in skipped[:1]))
     sentence.end = max([sentence.end, *(each.end for each in skipped[-1:])])

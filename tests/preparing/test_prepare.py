@@ -136,7 +136,15 @@ def test_a_wrong_limit_is_refused_at_once():
         prepare("茶", max_syllables=0)
 
 
-PIECES = [*"茶伊人，。！.?\n\r |*_`[]()<>@#&;\"”!-:~13😂\u200d\0\ud800", "\n```", "```\n", "](", "https://a.cn", "a.cn/", "www."]
+PIECES = [
+    *'茶伊人，。！.?\n\r |*_`[]()<>@#&;"”!-:~13😂\u200d\0\ud800',
+    "\n```",
+    "```\n",
+    "](",
+    "https://a.cn",
+    "a.cn/",
+    "www.",
+]
 PIECES += ["<b>", "<br>", "<!--", "-->", "<a ", "<speak>", "</speak>", '<break time="1s"/>', "Dr", "hello", "W", "@li3"]
 PIECES += ["&amp;", "[捂脸]", "12345678", "银行", "<code>", "</code>", "\n- ", "\n1. "]
 TEXTS = st.lists(st.sampled_from(PIECES), max_size=16).map("".join) | st.text(st.characters(), max_size=20)

@@ -176,7 +176,9 @@ def _edits_for(element: _Element, content: str, phonology: Phonology) -> list[Ed
     typed = _required(tag, "ph")
     if alphabet == STORED:
         return _pinned(content, start, phonology.canonical_reading(typed).split())
-    return _pinned(content, start, [str(phonology.parse_syllable(each, alphabet)) for each in re.findall(r"[^\s-]+", typed)])
+    return _pinned(
+        content, start, [str(phonology.parse_syllable(each, alphabet)) for each in re.findall(r"[^\s-]+", typed)]
+    )
 
 
 def _pinned(content: str, start: int, syllables: list[str]) -> list[Edit]:
