@@ -1,7 +1,6 @@
 """What `analyze` and `prepare` return. Every `start` and `end` is an offset into the caller's own string."""
 
-from collections.abc import Iterator
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import cached_property
 from typing import Any, NamedTuple, Protocol
 

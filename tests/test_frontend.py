@@ -86,7 +86,7 @@ def test_a_contested_reading_is_less_sure_than_a_sole_one_and_an_inline_one_is_s
 
 
 def test_digits_do_not_crowd_out_the_real_doubts():
-    assert min(syllable.confidence for syllable in analyze("2027").syllables) > 0.85
+    assert min(syllable.confidence for syllable in analyze("2027年").syllables) > 0.85
 
 
 def test_syllables_that_share_a_letter_share_its_offsets():

@@ -19,7 +19,8 @@ LONG_WAIT = 2000
 
 _LINE_BREAKS = r"\n\r\v\f\x85\u2028\u2029"
 _LINE_START = rf"(?<=[{_LINE_BREAKS}])"
-_IN_URL = r"[\w\p{Latin}\-.~:/?#@!$&+,;=%]"
+_IN_URL = r"[A-Za-z0-9_\-.~:/?#@!$&+,;=%]*[A-Za-z0-9_/=#&%]"
+_NAME = r"[A-Za-z0-9_-]"
 _BLOCK_TAGS = "blockquote|br|dd|div|dt|h[1-6]|hr|li|ol|p|pre|table|td|th|tr|ul"
 _IN_TAG = rf"""(?:\s(?:[^<>"'{HAN[1:-1]}]|"[^"<>]*"|'[^'<>]*'){{0,500}}+)?"""
 _IN_LINK = r"(?:[^()\n]|\([^()\n]{0,200}+(?:\)|\Z)){0,2000}+"
@@ -37,10 +38,10 @@ _NOT_SPEECH = rf"""
         <!--(?s:.*?)(?:-->|\Z)
       | <(?P<code>(?i:script|style|code)){_IN_TAG}>(?s:.*?)(?:</(?i:(?P=code))>|\Z)
       | !\[[^\[\]\n]{{0,200}}\]\([^()\n]{{0,2000}}\)
-      | <?(?<![A-Za-z])(?i:https?://|ftp://|www\.)(?a:{_IN_URL})*(?a:[\w/=#&%])>?
-      | (?a:(?<![\w.@-])[A-Za-z][\w-]{{0,62}}+\.(?:[\w-]{{1,63}}+\.){{0,3}}[a-z]{{2,6}}/(?:{_IN_URL}*[\w/=#&%])?)
+      | <?(?<![A-Za-z])(?i:https?://|ftp://|www\.){_IN_URL}>?
+      | (?<!{_NAME}|[.@])[A-Za-z]{_NAME}{{0,62}}+\.(?:{_NAME}{{1,63}}+\.){{0,3}}[a-z]{{2,6}}/(?:{_IN_URL})?
       | \[(?:{HAN}{{1,4}}|[A-Za-z]{{1,12}}|\^?\d{{1,3}}|[ ])\](?!\()
-      | (?<![A-Za-z0-9])HANDLE[@＠](?:(?a:\w{{1,30}})(?![A-Za-z0-9]|\.[A-Za-z])|[\w-]{{1,16}}(?=[\s:：]|\Z)|(?={HAN}))
+      | (?<![A-Za-z0-9])HANDLE[@＠](?:[A-Za-z0-9_]{{1,30}}(?![A-Za-z0-9]|\.[A-Za-z])|[\w-]{{1,16}}(?=[\s:：]|\Z)|(?={HAN}))
       | {_LINE_START}[ \t]*+(?:\#{{1,6}}[ ]|>++|[-*+•][ \t]|\d{{1,3}}[.)](?=[ \t]|{HAN}))(?:[ \t]*+(?:>++|[-*+][ ]))*
       | (?:\p{{Extended_Pictographic}}|\p{{Regional_Indicator}})
         (?:[\p{{Extended_Pictographic}}\p{{Emoji_Modifier}}\p{{Regional_Indicator}}\p{{Default_Ignorable_Code_Point}}])*
@@ -48,7 +49,8 @@ _NOT_SPEECH = rf"""
   | (?P<styling>
         </?[A-Za-z][A-Za-z0-9:-]{{0,30}}{_IN_TAG}/?> | <[!?][A-Za-z][^<>]{{0,200}}>
       | \]\({_IN_LINK}\) | \[(?=[^\[\]\n]{{1,200}}\]\()
-      | (?<!\d[ ]?)\*++ | \*++(?![ ]?\d) | \*\*++ | ~~++ | `++ | (?<![A-Za-z0-9])_++ | _++(?![A-Za-z0-9]) | \\(?=[!-/:-@\[-`{{-~])
+      | (?<!\d[ ]?)\*++ | \*++(?![ ]?\d) | \*\*++ | ~~++ | `++
+      | (?<![A-Za-z0-9])_++ | _++(?![A-Za-z0-9]) | \\(?=[!-/:-@\[-`{{-~])
     )
   | (?P<entity>&(?:[A-Za-z]{{2,8}}|\#\d{{1,7}}|\#[xX][0-9A-Fa-f]{{1,6}});)
 """
@@ -57,15 +59,20 @@ _SENTENCE_END = rf"""
         (?:[。！？!?｡．](?<!\d．(?=\d))|\.(?<!(?<![A-Za-z])(?:[A-Za-z]|ABBREVIATIONS)\.)(?![A-Za-z0-9]))
         [。！？!?.…\p{{Close_Punctuation}}\p{{Final_Punctuation}}]*+(?:["'](?=[\s\p{{Punctuation}}]|\Z))?
     )
-  | (?P<line>[{_LINE_BREAKS}]++)
+  | (?P<line>[{_LINE_BREAKS}])
 """
 _PENDING = rf"""
     <(?:[A-Za-z/!?][^<>]{{0,2000}}+)?\Z | !?\[[^\[\]\n]{{0,200}}+(?:\](?:\({_IN_LINK})?)?\Z | \]\({_IN_LINK}\Z
-  | (?<![!-~])[!-~]++\Z | [@＠][\w-]{{0,30}}+\Z | {_LINE_START}(?:[ \t\-=*_|:]*+|[ ]*+(?:```|~~~|\[[^\]\n]{{1,60}}+\]:)[^\n]*+)\Z
+  | (?<![!-~])[!-~]++\Z | [@＠][\w-]{{0,30}}+\Z
+  | {_LINE_START}(?:[ \t\-=*_|:]*+|[ ]*+(?:```|~~~|\[[^\]\n]{{1,60}}+\]:)[^\n]*+)\Z
 """
 """What may yet turn out to start something that is not speech."""
 
-_CANDIDATES = rf"[!#&*.<?@\[-`~。！？＠｡．{_LINE_BREAKS}\p{{Extended_Pictographic}}\p{{Regional_Indicator}}]|(?<![A-Za-z])[A-Za-z]"
+_CANDIDATE = regex.compile(
+    rf"[!&*.<?@\[-`~。！？＠｡．{_LINE_BREAKS}\p{{Extended_Pictographic}}\p{{Regional_Indicator}}]"
+    rf"|[A-Za-z](?<![A-Za-z].)(?={_NAME}*+[.:])|(?<=[{_LINE_BREAKS}])[ -@|~\t•]"
+)
+"""Where any of that can start. Searching for these is much faster than searching for the whole pattern."""
 _OPENS = regex.compile(r"<(?!br|/|!)|[&@＠]|\[[^\[\]\n]{1,200}\]\(")
 """What belongs to the text after it."""
 
@@ -98,7 +105,6 @@ class Cutter:
         )
         inline = rf"(?!(?<={HAN})[@＠]\p{{Latin}}{{1,8}}\d)" if markup else ""
         self._match = regex.compile(pattern.replace("HANDLE", inline), regex.VERBOSE).match
-        self._find_candidate = regex.compile(rf"{_CANDIDATES}|{_LINE_START}(?!{HAN})").search
         self._find_end = regex.compile(rf"[。！？!?｡．.>{_LINE_BREAKS}]").search
         self._find_pending = regex.compile(_PENDING, regex.VERBOSE).search
 
@@ -127,37 +133,36 @@ class Cutter:
         return self._cut("\n" + text, -1, is_whole=True)
 
     def _cut(self, text: str, offset: int, is_whole: bool) -> Iterator[Piece]:
-        limit = len(text)
-        if not is_whole and (pending := self._find_pending(text, max(limit - LONGEST_PENDING, 1))):
-            limit = pending.start()
-        start = at = 1
-        end = 0
+        """The pieces of `text[1:]`. Unless it is whole, they stop where more text could change them."""
+        pending = None if is_whole else self._find_pending(text, max(len(text) - LONGEST_PENDING, 1))
+        settled = len(text) + 1 if is_whole else pending.start() if pending else len(text)
+        start, end = 1, 0
         silences: list[Silence] = []
-        while candidate := self._find_candidate(text, at):
-            at = candidate.start()
-            found = self._match(text, at)
-            kind = found and found.lastgroup
+        for found in self._matches(text):
+            at, stop, kind = found.start(), found.end(), found.lastgroup
             # Marks and emoji that directly follow a sentence's end are still its own.
-            if end and (at > end or not kind or text[end - 1] == "\n" or _OPENS.match(text, at)):
-                if end >= limit and not is_whole and text[end - 1] != "\n":
-                    return
+            if end and end < settled and (at > end or _OPENS.match(text, at)):
                 yield Piece(offset + start, text[start:end], silences)
                 start, end, silences = end, 0, []
-            if not found:
-                at += 1
-                if at > len(text):
-                    break
-                continue
-            if not is_whole and (at >= limit or (found.end() == len(text) and kind != "line")):
+            if at >= settled or (stop == len(text) and kind != "line" and not is_whole):
                 return
-            at = found.end()
             if kind not in ("end", "line", "island"):
                 instead = unescape(found[0]) if kind == "entity" else "" if kind == "styling" else "|"
-                silences.append(Silence(found.start() - start, at - start, instead))
-            if end or kind in ("end", "line", "block"):
-                end = at
-        if end and (is_whole or end < limit or text[end - 1] == "\n"):
+                silences.append(Silence(at - start, stop - start, instead))
+            end = stop if end or kind in ("end", "block") else 0
+            if kind == "line":
+                yield Piece(offset + start, text[start:stop], silences)
+                start, end, silences = stop, 0, []
+        if end and end < settled:
             yield Piece(offset + start, text[start:end], silences)
             start, silences = end, []
         if is_whole and start < len(text):
             yield Piece(offset + start, text[start:], silences)
+
+    def _matches(self, text: str) -> Iterator[regex.Match[str]]:
+        at = 1
+        while candidate := _CANDIDATE.search(text, at):
+            found = self._match(text, candidate.start())
+            at = (found or candidate).end()
+            if found:
+                yield found
