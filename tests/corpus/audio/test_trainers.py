@@ -91,11 +91,11 @@ def test_the_ctc_tokenizer_gives_the_text_back():
 
 
 def test_datasets_loads_an_audiofolder():
-    pytest.importorskip("torchcodec")
     datasets = pytest.importorskip("datasets")
+    pytest.importorskip("soundfile" if datasets.__version__.startswith("3.") else "torchcodec")
     export_corpus("clips.csv", "folder", "audiofolder")
     rows = datasets.load_dataset("audiofolder", data_files="folder/**", cache_dir="cache")["train"]
-    assert rows[0]["audio"].get_all_samples().duration_seconds == 2
+    assert len(rows[0]["audio"]["array"]) == 2 * 16000
     assert [row["text"] for row in rows] == [*TEXTS[:3], "汝买十二个饼"]
 
 
