@@ -47,6 +47,7 @@ _DIGITS = "0123456789０１２３４５６７８９"
 _SLASHES = "/／"
 _NUMBER: Roles = frozenset({"number"})
 _LABEL: Roles = frozenset({"label"})
+_NO_UNIT: Roles = frozenset({"approximate", "word"})
 _LEFT_BY: dict[str, Roles] = {"digit string": frozenset({"code"}), "year": frozenset({"era"})}
 _LEFT_BY_ANY: Roles = frozenset({"code", "dated", "era"})
 _LEFT_BY_CUE: Roles = frozenset({"currency", "subunit"})
@@ -89,7 +90,8 @@ class Normalizer:
             start, end = found.span()
             run, kind = found[0], found.lastindex
             if edits and start < edits[-1][1]:
-                continue  # a sum of money has taken in the first of these numerals
+                start = edits[-1][1]  # a sum of money has taken in the first of these numerals
+                run = text[start:end]
             if kind == _REPEATED:
                 edits += _repeated(passage.text, start, end)
                 continue
@@ -97,7 +99,7 @@ class Normalizer:
             if start == handed_at:
                 before |= handed
             length, cue = self._cues.after(text, end) if kind else self._cues.after_run(text, end, run)
-            tail, after, handed_at = "", cue, end + length if length else -1
+            tail, after, handed_at = "", cue, end + length if length and cue.isdisjoint(_NO_UNIT) else -1
             if not cue.isdisjoint(_LOOK_FURTHER):
                 tail, after, handed_at = self._further(text, end, handed_at, cue)
             if not (kind or _is_settled(run, after)):

@@ -155,8 +155,7 @@ class Cues:
         if word:
             return 0, _BY_PART_OF_SPEECH.get(pos, WORD)
         # Any noun of one character can measure things: 两锅, 两车.
-        is_noun = character.reading and character.pos in ("n", "")
-        return 0, _COUNTABLE if is_noun else _BY_PART_OF_SPEECH["v"] if character.pos == "v" else WORD
+        return 0, _COUNTABLE if character.pos == "n" else _BY_PART_OF_SPEECH["v"] if character.pos == "v" else WORD
 
     def _words(self, side: str, *roles: str) -> list[str]:
         return [word for word, own in self._roles[side].items() if not (roles and own.isdisjoint(roles))]

@@ -54,7 +54,7 @@ def read_integer(say: Vocabulary, number: str, before: Roles, after: Roles, spok
             return say.digits(number), "discount"
         if "subunit" in before and "counter" not in after:
             return say.digits(number), "subunit"
-        if "generation" in after and number[1] in "05" and "amount" not in before:
+        if "generation" in after and number[1] in "05" and (number >= "70" or "amount" not in before):
             return say.digits(number), "year"
     year = year_chance(say, number, before, after) if size < 5 else NO
     if year >= LIKELY:

@@ -165,7 +165,7 @@ def spaced_thousands(found: Found, context: Context, say: Vocabulary) -> Spoken:
 def bare_decimal(found: Found, context: Context, say: Vocabulary) -> Spoken:
     """涨了.5% and 误差为.25毫米, but not a full stop before a number."""
     before = context.before
-    is_due = before & {"amount", "signed"} and "final" not in before
+    is_due = "measured" in before or (found.start() > 0 and "amount" in before)
     has_unit = found[3] or (found[2] and unit_named(say, found[2]))
     if not (is_due or has_unit):
         return None

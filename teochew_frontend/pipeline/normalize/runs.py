@@ -119,6 +119,8 @@ class RunReader:
         whole_run = frozenset([role for role in before if role.startswith("about-")])
         if re.search(_EQUATION, run):
             whole_run |= {"sum"}
+        if run[-1] == " ":
+            after -= {"countable"}  # the number of an item in a list
         size, text = len(run.rstrip(" (")), run + tail
         offset = 0
         while offset < size:

@@ -287,7 +287,7 @@ def _numbers_in(
                 yield 0, [(own[0], "plain")], "ordinal"
         elif re.fullmatch(_CARDINAL, part):
             yield start, _uses(own), "number"
-        elif start == 0 and is_ordinal and part[0] == "d":
+        elif start == 0 and is_ordinal and part[:1] == "d":
             yield 0, [(own[0], "plain")], "ordinal"
         start += len(part) + 1
 
