@@ -86,7 +86,11 @@ def tcfe() -> None:
 
 
 @tcfe.group(
-    cls=LazyGroup, modules={name: f"corpus_{name}" for name in ("import", "label", "export", "stats", "score", "fuse")}
+    cls=LazyGroup,
+    modules={
+        **{name: f"corpus_{name}" for name in ("import", "label", "export", "stats", "score", "fuse")},
+        **dict.fromkeys(("learn", "evaluate"), "corpus_learn"),
+    },
 )
 def corpus() -> None:
     """Label a corpus, export training files, and measure or fuse transcripts.

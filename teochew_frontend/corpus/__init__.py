@@ -12,6 +12,7 @@ if TYPE_CHECKING:
     from teochew_frontend.corpus.export import export_corpus
     from teochew_frontend.corpus.importing import import_corpus
     from teochew_frontend.corpus.labelling import Labeller, label_manifest
+    from teochew_frontend.corpus.learning.corpora import evaluate_corpus, learn_corpus
     from teochew_frontend.corpus.measuring.fuse import fuse_manifests
     from teochew_frontend.corpus.measuring.score import score_manifests
     from teochew_frontend.corpus.measuring.selection import select_sentences
@@ -27,10 +28,12 @@ __all__ = [
     "ManifestOptions",
     "Row",
     "corpus_stats",
+    "evaluate_corpus",
     "export_corpus",
     "fuse_manifests",
     "import_corpus",
     "label_manifest",
+    "learn_corpus",
     "score_manifests",
     "select_sentences",
 ]
@@ -38,10 +41,12 @@ __all__ = [
 _MODULE_OF_TOOL = {
     "Labeller": "labelling",
     "corpus_stats": "measuring.stats",
+    "evaluate_corpus": "learning.corpora",
     "export_corpus": "export",
     "fuse_manifests": "measuring.fuse",
     "import_corpus": "importing",
     "label_manifest": "labelling",
+    "learn_corpus": "learning.corpora",
     "score_manifests": "measuring.score",
     "select_sentences": "measuring.selection",
 }

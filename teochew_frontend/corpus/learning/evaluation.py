@@ -92,7 +92,7 @@ def verdicts(
             token, note = text[start : start + len(ours)], decoding.notes.get(index)
             grounds = confidence.grounds(token, len(ours), note, chances[index]) if ours[0] else None
             for offset, (at, said) in enumerate(enumerate(ours, start)):
-                if label := example.readings.get(at) or example.odd_labels.get(at):
+                if label := example.readings.get(at):
                     changed = example.changed.get(at)
                     is_tone_wrong = None if changed is None else changed != (roles[index][offset : offset + 1] == "s")
                     yield Verdict(text[at], said, label, grounds[offset] if grounds else None, is_tone_wrong)

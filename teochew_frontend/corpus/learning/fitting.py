@@ -53,11 +53,17 @@ def fit(decoder: Decoder, examples: Sequence[Example], trust: Trust) -> Fit:
     """The rows to put on top of the decoder's model, sorted."""
     held_out = [example for example in examples if example.is_held_out]
     trial = with_rows(decoder, fit_readings(decoder, [each for each in examples if not each.is_held_out], trust))
-    totals: defaultdict[RowKey, float] = defaultdict(float)
-    for row in fit_readings(decoder, examples, trust) + fit_confidence(trial, held_out):
-        totals[row.word, row.pengim, row.feature, row.value] += row.weight
-    rows = sorted(ModelRow(*key, round(weight, 1) + 0.0) for key, weight in totals.items())
+    rows = summed(fit_readings(decoder, examples, trust) + fit_confidence(trial, held_out))
     return Fit(rows, evaluate_examples(decoder, held_out), evaluate_examples(trial, held_out))
+
+
+def summed(rows: Iterable[ModelRow]) -> list[ModelRow]:
+    """The rows in order, with those that differ only in their weight as one."""
+    totals: defaultdict[RowKey, float] = defaultdict(float)
+    for row in rows:
+        totals[row.word, row.pengim, row.feature, row.value] += row.weight
+    # Adding zero turns -0.0 into 0.0.
+    return sorted(ModelRow(*key, round(weight, 1) + 0.0) for key, weight in totals.items())
 
 
 def with_rows(decoder: Decoder, rows: Iterable[ModelRow]) -> Decoder:

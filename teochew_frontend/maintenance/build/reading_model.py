@@ -30,6 +30,6 @@ def _examples(frontend: Frontend, path: str) -> Iterator[Example]:
     aligner = Aligner(frontend)
     for line, row in read_table(path, ("text", "pengim"), ()):
         try:
-            yield aligner.example(row["text"], row["pengim"])
+            yield aligner.example(row["text"], row["pengim"].replace("-", " ").split())
         except TeochewError as error:
             raise FileError(str(error), path, line) from None

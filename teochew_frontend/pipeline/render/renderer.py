@@ -41,6 +41,11 @@ class Voice:
         """A word's roles, with the variants that its tones and characters call for."""
         return self.phonology.word_roles(token, syllables, letters)
 
+    def can_change(self, pengim: str) -> bool:
+        """Whether a syllable of this accent has another tone number in sandhi."""
+        syllable = self.phonology.parsed[pengim]
+        return self.accent.spoken(syllable, Role.SANDHI).tone != syllable.tone
+
     def stored_form(self, character: str, heard: str, candidates: Iterable[str]) -> str:
         """The stored reading that this accent says as `heard`: one of the candidates, or else `heard` itself."""
         return next((each for each in candidates if str(self.syllables[character, each]) == heard), heard)
