@@ -6,6 +6,7 @@ import io
 import os
 import stat
 import sys
+import time
 from collections.abc import Iterable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from typing import BinaryIO, TextIO, cast
@@ -14,6 +15,7 @@ from teochew_frontend.errors import FileError, OptionError
 from teochew_frontend.files.lines import STANDARD_INPUT, FilePath, is_compressed, suffix_of
 
 _TEMPORARY_PREFIX, _TEMPORARY_SUFFIX = ".tcfe-", ".tmp"
+_SECONDS_TO_LOCK = 3600
 _NOT_TEXT = (
     *(".xlsx", ".xlsm", ".xlsb", ".xls", ".ods", ".numbers", ".docx", ".doc", ".pdf"),
     *(".parquet", ".arrow", ".feather", ".zip", ".bz2", ".xz", ".zst", ".7z", ".tar"),
@@ -178,17 +180,13 @@ def temporary_beside(target: FilePath) -> Iterator[str]:
     from shutil import rmtree
     from tempfile import mkdtemp
 
-    from filelock import FileLock, Timeout
+    from filelock import FileLock
 
     parent = os.path.dirname(os.path.realpath(target))
     for name in os.listdir(parent):
-        lock = os.path.join(parent, name, "lock")
         if name.startswith(_TEMPORARY_PREFIX) and name.endswith(_TEMPORARY_SUFFIX):
-            with suppress(Timeout, OSError):
-                if os.path.isdir(os.path.join(parent, name, "work")):  # made once its owner has the lock
-                    with FileLock(lock, timeout=0):
-                        rmtree(os.path.join(parent, name, "work"))
-                    rmtree(os.path.join(parent, name))
+            with suppress(OSError):  # a lock's timeout is one too
+                _clear_if_abandoned(os.path.join(parent, name))
     folder = mkdtemp(_TEMPORARY_SUFFIX, _TEMPORARY_PREFIX, parent)
     try:
         with FileLock(os.path.join(folder, "lock")):
@@ -196,6 +194,20 @@ def temporary_beside(target: FilePath) -> Iterator[str]:
             yield os.path.join(folder, "work", "new")
     finally:
         rmtree(folder, ignore_errors=True)
+
+
+def _clear_if_abandoned(path: str) -> None:
+    from shutil import rmtree
+
+    from filelock import FileLock
+
+    work = os.path.join(path, "work")  # made once its owner has the lock
+    if os.path.isdir(work):
+        with FileLock(os.path.join(path, "lock"), timeout=0):
+            rmtree(work)
+    elif time.time() - os.path.getmtime(path) < _SECONDS_TO_LOCK:
+        return
+    (rmtree if os.path.isdir(path) else os.unlink)(path)
 
 
 @contextmanager

@@ -86,7 +86,7 @@ def test_an_accepted_reading_outlives_its_label(here):
 def test_accents_are_never_mixed(here):
     path = here("a.csv", "id,speaker,text\nu1,a,潮州潮\n")
     decide(path, correcting(2, 3, "dio5", "shantou"), speakers=here("s.csv", "speaker,accent\na,汕头\n"))
-    assert read(path) == ["dio5 ziu1 dio5"]
+    assert read(path) == labelled(path) == read("out.csv") == ["dio5 ziu1 dio5"]
     assert read(path, speakers=here("s.csv", "speaker,accent\na,chaozhou\n")) == ["reviewed-accent"]
 
 

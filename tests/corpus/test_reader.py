@@ -1,13 +1,14 @@
 """A manifest with its labels and its label record."""
 
 import json
+import shutil
 import wave
 from pathlib import Path
 
 import pytest
 
 from teochew_frontend import FileError, Frontend, OptionError
-from teochew_frontend.corpus import BrokenRow, Corpus, Labeller, Manifest, label_manifest
+from teochew_frontend.corpus import BrokenRow, Corpus, Labeller, Manifest, corpus_stats, label_manifest, score_manifests
 from teochew_frontend.corpus.manifests import RowError
 
 TEA = "ziah8 dê5"
@@ -37,7 +38,7 @@ def test_the_manifests_reading_is_kept_and_takes_sandhi_or_is_ignored(here, read
     [
         ("食\ue123茶", "ziah8 lo1 dê5", "ziah8 lo1 dê5"),
         ("食кофе", "ziah8 go1 bi5", "ziah8 go1 bi5"),
-        ("食茶", "lag8 dê5", "lag8 dê5"),
+        ("食茶", "lag8 dê5", "label-strange"),
         ("潮陽", "dio5 ion5", "dio5 ion5"),
         ("食茶", "ziah8", "label-length"),
         ("食茶", "i1 nang5", "label-foreign"),
@@ -49,10 +50,9 @@ def test_a_reading_fits_its_text_or_is_reported(here, text, reading, result):
     assert read(here("a.csv", f"id,text,pengim\nu1,{text},{reading}\n"), readings="citation") == [result]
 
 
-def test_a_strange_syllable_in_a_foreign_label_draws_a_warning(here):
-    corpus = Corpus(here("a.csv", f"id,text,pengim\nu1,食饭,{TEA}\n"))
-    list(corpus)
-    assert "see line 2" in corpus.notes()[-1]
+def test_a_strange_syllable_in_a_label_from_elsewhere_is_reported(here):
+    path = here("a.csv", f"id,text,pengim\nu1,食饭,{TEA}\n")
+    assert (read(path), read(path, errors="ignore")) == (["label-strange"], [TEA])
 
 
 def test_a_spoken_tone_overrules_the_predicted_one(here):
@@ -225,3 +225,32 @@ def test_a_label_may_have_gaps_and_both_tones(here):
 @pytest.mark.parametrize("row", ["S1/S1C1.wav|S1|伊人|i1 nang5", "S1/S1C1.wav|伊@i1 人@nang5"])
 def test_both_layouts_of_teochew_wild_read(here, row):
     assert read(here("annotation.txt", row)) == ["i1 nang5"]
+
+
+@pytest.fixture
+def first_release(here):
+    """Files that the first release wrote in another folder."""
+    shutil.copytree(Path(__file__).with_name("first_release"), ".", dirs_exist_ok=True)
+
+
+@pytest.mark.parametrize("name", ["pengim.csv", "ipa.csv", "puj.csv"])
+@pytest.mark.parametrize("readings", ["auto", "ignore"])
+def test_what_the_first_release_labelled_opens_whole(first_release, name, readings):
+    assert read(name, readings=readings) == ["dio7 ziu1 ca5", "diê7 ziu1 hu5"]
+
+
+@pytest.mark.parametrize("name", ["lines-labelled.txt", "list-labelled.txt"])
+def test_a_list_of_the_first_release_keeps_its_accent_and_edits(first_release, name):
+    edit(name, "dê5", "ca5")
+    assert [(clip.accent, clip.reading) for clip in Corpus(name)] == [("shantou", "dio5 ziu1 ca5")]
+
+
+def test_a_first_release_record_does_not_steer_a_file_without_labels(first_release, here):
+    assert read(here("list-labelled.txt", "u1|潮州\n")) == read(here("lines-labelled.txt", "潮州\n")) == ["diê5 ziu1"]
+
+
+def test_another_language_goes_through_labelling_and_its_record(here):
+    label_manifest(here("a.csv", "id,text\n1,今仔日天氣真好\n"), "l.csv", Frontend(language="hokkien", style="poj"))
+    edit("l.csv", "hó", "hò")
+    assert read("l.csv") == ["kin1 a2 jit8 thinn1 khi3 tsin1 ho3"]
+    assert corpus_stats("l.csv").syllables == score_manifests("l.csv", "a.csv").syllables.length == 7

@@ -38,7 +38,7 @@ UNCERTAIN_BELOW = 0.85
 """The confidence under which a syllable is uncertain. It is set to flag about one in eight of those in speech."""
 
 _NOT_SPEECH = " " + "".join(PAUSES)
-_TOLERABLE = ("tag", "aside", "unreadable", "inline")
+_TOLERABLE = ("tag", "aside", "unreadable", "inline", "label-strange")
 """The problems that `errors="keep"` and `"ignore"` let through."""
 _confidence_of = attrgetter("description.confidence")
 
@@ -66,8 +66,6 @@ class Clip:
     """Where its label comes from, if it has one."""
     gaps: Collection[int] | None = None
     """If its label or an acceptance is used, the indexes of the syllables that that leaves open."""
-    unusual = False
-    """Whether its label gives a character a syllable that no accent has for it."""
     overlaid: list[Token] | None = None
     """Its tokens, if they are not those of `utterance`."""
 
@@ -226,7 +224,7 @@ class ClipReader:
         if has_sounds and decision.accent not in ("", stored, _accent_name(clip.frontend)):
             with suppress(OptionError):
                 reviewed = self.frontend.with_options(accent=decision.accent)
-                if not (given or clip.row.reading) or _accent_name(reviewed) == _accent_name(clip.frontend):
+                if not given or _accent_name(reviewed) == _accent_name(clip.frontend):
                     clip.frontend = reviewed
                     return
             raise RowError(Problem("reviewed-accent", reviewed=decision.accent, accent=_accent_name(clip.frontend)))
@@ -272,6 +270,7 @@ class ClipReader:
         decision, problem, tokens = clip.decision, None, None
         try:
             tokens = self._labelled(clip, text, corrections) if clip.row.reading else None
+            problem, clip.problem = clip.problem, None
         except RowError as error:
             problem = error.problem
         if not (tokens or decision.accepted or decision.roles):
@@ -343,21 +342,24 @@ class ClipReader:
         unread = iter(ours)
         settled = self._settled(clip, text, heard=clip.origin is Origin.OURS)
         tones = notation.spoken_tones(clip.row.reading, self.form.style) if self.form.both else []
-        placed, strange = [], 0
+        placed: list[Place] = []
+        strange: list[Problem] = []
         for (at, own), written in zip(places(tokens, len(theirs), self.lenient), theirs, strict=True):
             if not own.pengim or (written not in (next(unread, ""), GAP) and own.start not in settled):
                 if written == GAP:
                     raise RowError(Problem("label-gap", text=own.text))
                 label = self._parsed(written)
-                strange += bool(own.pengim) and clip.origin is not Origin.OURS and notation.is_strange(own, label)
+                if own.pengim and clip.origin is not Origin.OURS and notation.is_strange(own, label):
+                    strange.append(Problem("label-strange", character=own.text, pengim=label))
                 own = changed(own, *(speller.cited(own, label) if self.form.spoken else (label, own.role)))
             if len(tones) == len(theirs) and written != GAP and own.start not in settled:
                 own = changed(own, own.pengim, speller.role(own, own.pengim, tones[len(placed)]))
             placed.append(Place(at, own))
-        if strange > max(1, MOST_STRANGE_SHARE * len(ours)):
+        if len(strange) > max(1, MOST_STRANGE_SHARE * len(ours)):
             raise RowError(Problem("label-foreign"))
         clip.gaps = {at for at, written in enumerate(theirs) if written == GAP}
-        clip.unusual = bool(strange) and clip.origin is Origin.UNKNOWN
+        # Whoever edited our label of this very text meant it.
+        clip.problem = strange[0] if strange and clip.origin is Origin.UNKNOWN else None
         return with_syllables(tokens, placed)
 
     def _accepted(self, clip: Clip, text: str, tokens: list[Token], speller: Speller) -> list[Token]:

@@ -76,7 +76,6 @@ class Usage:
     """What came of the side files in a run of rows. A worker process sends one back."""
 
     counts: Counter[str] = field(default_factory=Counter)
-    unusual_lines: list[str] = field(default_factory=list)
     decided: list[tuple[str, RowKey, RowKey, int]] = field(default_factory=list)
     """For each decided row: the file, the key of its decisions, that of its recording, and its line."""
 
@@ -92,9 +91,6 @@ class Usage:
             self.counts["unlisted"] += 1
         if clip.origin is Origin.STALE and clip.overlaid is None and clip.reading != row.reading:
             self.counts["stale"] += 1
-        if clip.unusual:
-            self.counts["unusual"] += 1
-            self.unusual_lines += [str(row.line)] * (len(self.unusual_lines) < 6)
         return clip
 
 
@@ -233,7 +229,6 @@ class Corpus:
     def count(self, usage: Usage) -> None:
         """Take note of some more rows. A decision that fits two recordings raises a `FileError`."""
         self._usage.counts.update(usage.counts)
-        self._usage.unusual_lines += usage.unusual_lines[: 6 - len(self._usage.unusual_lines)]
         for file, key, recording, line in usage.decided:
             first_recording, first_line = self._first_use.setdefault((file, key), (recording, line))
             if recording[0] != first_recording[0]:
@@ -246,7 +241,7 @@ class Corpus:
 
     @property
     def counts(self) -> Counter[str]:
-        """Of the rows so far: `decided`, with an `unlisted` speaker, and with a `stale` or an `unusual` label."""
+        """Of the rows so far: `decided`, with an `unlisted` speaker, and with a `stale` label."""
         return self._usage.counts
 
     @property
@@ -257,7 +252,7 @@ class Corpus:
     def notes(self) -> list[str]:
         """What decided the readings and what deserves a look, for the user, once the rows have been read."""
         manifest, columns, counts, unused = self.manifest, self.manifest.columns, self.counts, self.unused_decisions
-        rows = {name: counted(counts[name], "row") for name in ("decided", "unlisted", "stale", "unusual")}
+        rows = {name: counted(counts[name], "row") for name in ("decided", "unlisted", "stale")}
         files = " and ".join(dict.fromkeys(file for file, _ in self._first_use))
         notes = [
             f"Read {manifest.name} as {manifest.format}, with the text in column {columns.text}.",
@@ -277,9 +272,6 @@ class Corpus:
             f"{some_of([name or text for name, text in unused])}.",
             counts["unlisted"]
             and f"Warning: {self.speaker_table} lacks the speaker of {rows['unlisted']}, read in the default accent.",
-            counts["unusual"]
-            and f"Warning: the reading of {rows['unusual']} has a syllable that no accent has for its character: "
-            f"see line {some_of(self._usage.unusual_lines)}.",
         ]
         return [note for note in notes if isinstance(note, str) and note]
 

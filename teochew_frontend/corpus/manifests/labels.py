@@ -179,7 +179,7 @@ class Speller:
         syllable = self._phonology.parsed[cited]
         tone = plain_form(spoken_tone) or str(syllable.tone)
         roles = (role for role in (Role(own.role), *Role) if str(self._accent.spoken(syllable, role).tone) == tone)
-        return next(roles, Role(own.role)).plain.value
+        return str(next(roles, Role(own.role)).plain.value)
 
     def respelled(self, tokens: Sequence[Token]) -> tuple[list[Token], str]:
         """The tokens with every notation of their syllables made anew, and the reading that they add up to."""

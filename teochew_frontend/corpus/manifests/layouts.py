@@ -225,11 +225,12 @@ def _text_of_list(sample: Sample, audio: list[str], delimiter: str) -> str:
     """The text in the standard lists, which run: id or audio, speaker or raw text, language, text, reading."""
     first, *others = sample
     if not others:
-        return first
+        return _only([] if _mostly(_is_id, sample[first]) else [first])
     is_keyed = first in audio or _mostly(lambda cell: cell.isascii() or _is_id(cell), sample[first])
     han = [field for field in others if field not in audio and any(map(_has_han, sample[field]))]
     if not is_keyed:
-        if han or not (delimiter == "\t" or audio or _reads(sample[others[0]], sample[first])):
+        is_named = audio or _names_rows(sample[others[-1]], sample[first])
+        if han or not (delimiter == "\t" or is_named or _reads(sample[others[0]], sample[first])):
             raise FileError(
                 f"is {delimiter!r} part of the sentences? Pass --format lines if it is, "
                 "or else give the position of the text with --text-column"
@@ -251,6 +252,8 @@ def _roles_in_list(sample: Sample, found: dict[str, Any]) -> dict[str, str]:
     roles = {"id": before.pop(0)} if before[:1] == fields[:1] and _is_key(sample[fields[0]]) else {}
     if before and not _is_raw_form(sample[before[0]], texts):
         roles["speaker"] = before[0]
+    if at == 0 and fields[-1] not in found.values() and _names_rows(sample[fields[-1]], texts):
+        roles["id"] = fields[-1]
     readings = [field for field in fields[at + 1 :] if _reads(sample[field], texts)]
     return roles | {"reading": readings[-1]} if readings else roles
 
@@ -270,6 +273,10 @@ def _is_key(cells: list[str]) -> bool:
 def _is_id(word: str) -> bool:
     """Whether a word can only name a clip, where 3, 5G or MP3 might be said."""
     return bool(_is_audio(word) or (KALDI_ID.fullmatch(word) and not _may_be_said(word)))
+
+
+def _names_rows(cells: list[str], texts: list[str]) -> bool:
+    return _mostly(_is_id, cells) and len(set(cells)) == len(cells) and not _reads(cells, texts)
 
 
 def _is_raw_form(raw: list[str], texts: list[str]) -> bool:

@@ -29,6 +29,8 @@ MESSAGES = {
     "label-syllable": "in the row's reading, {detail}: " + _MEND_LABEL,
     "label-length": "the row's reading has {count} syllables but its text has {expected}: " + _MEND_LABEL,
     "label-foreign": "most of the row's reading is no reading of its text, as if rows were shifted: " + _MEND_LABEL,
+    "label-strange": "{character} is not read {pengim} in any accent, as if the text had changed: correct the row's "
+    "reading, accept it in review, or pass --errors ignore if it is right",
     "label-gap": "the row's reading does not show how {text!r} is read: correct it, or pass --errors ignore",
     "label-style": "the row's reading was edited, but {style} cannot be read back: make the change in `tcfe review`",
     "time": "the clip's {name} {text!r} is not a time",

@@ -12,6 +12,7 @@ from collections.abc import Collection, Iterable
 from contextlib import suppress
 from dataclasses import dataclass
 from enum import Enum
+from functools import cached_property
 from typing import Any
 from zlib import crc32
 
@@ -33,7 +34,7 @@ class Origin(Enum):
 
     OURS = "as labelling wrote it"
     STALE = "written for the text that the row had before"
-    EDITED = "changed by hand"
+    EDITED = "changed by hand, for the same text"
     UNKNOWN = "made elsewhere, or not recorded"
 
 
@@ -168,13 +169,7 @@ class LabelRecord:
 
     def is_of(self, rows: Collection[Row]) -> bool:
         """Whether these rows of a manifest are ones that were labelled, however they have been edited since."""
-        if self.hashes is None or not rows:
-            return True
-        known = sum(self.origin(row) in (Origin.OURS, Origin.STALE) for row in rows)
-        if 10 * known < len(rows):
-            texts = {row_hash(row.id or row.audio, row.text, "") & _LOW_HALF for row in rows}
-            known += len(texts.intersection(each & _LOW_HALF for each in self.hashes))
-        return 10 * known >= len(rows)
+        return self.hashes is None or 10 * sum(self.origin(row) is not Origin.UNKNOWN for row in rows) >= len(rows)
 
     def origin(self, row: Row) -> Origin:
         """What has become of a row's label."""
@@ -185,7 +180,14 @@ class LabelRecord:
         nearest = self.hashes[max(at - 1, 0) : at + 1]
         if own in nearest:
             return Origin.OURS
-        return Origin.STALE if any(each >> 32 == own >> 32 for each in nearest) else Origin.EDITED
+        if any(each >> 32 == own >> 32 for each in nearest):
+            return Origin.STALE
+        at = bisect_left(self._text_hashes, own & _LOW_HALF)
+        return Origin.EDITED if own & _LOW_HALF in self._text_hashes[at : at + 1] else Origin.UNKNOWN
+
+    @cached_property
+    def _text_hashes(self) -> array[int]:
+        return array("Q", sorted(each & _LOW_HALF for each in self.hashes or ()))
 
     def present(self, files: Iterable[Any], option: str, needed: bool) -> list[Any]:
         """The files that are still there, and any rows given in place of one. One that is `needed` and gone raises."""

@@ -32,7 +32,7 @@ class Coverage:
 
 def sounds_of(clip: Clip) -> tuple[list[str], list[str]]:
     """A clip's cited syllables, and the tones of each two with no pause between them, which decide their sandhi."""
-    cited = " ".join(clip.spoken()[1]).split()
+    cited = " ".join(clip.spoken(roles=False)[1]).split()
     pairs = filter(None, map(_PAIR_NAMES.get, pairwise([token[-1] for token in cited])))
     return [token for token in cited if token not in PAUSES], [*pairs]
 

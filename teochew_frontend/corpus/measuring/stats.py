@@ -35,7 +35,7 @@ if TYPE_CHECKING:
 RARE_BELOW = 10
 DEFAULT_TOP = 20
 
-_COUNTED_PROBLEMS = ("unreadable", "silent", "empty")
+_COUNTED_PROBLEMS = ("unreadable", "silent", "empty", "inline", "label-strange")
 """Rows with these are measured like any other."""
 _HAN_ONLY = Memo[int, int | None](lambda code: code if is_han(chr(code)) else None)
 

@@ -136,10 +136,8 @@ class Numbers:
         rows = [*language.rows(NUMERALS, "value", "uses", "simplified", "traditional", "pengim")]
         self._values = {form: int(value) for value, _, *forms, _ in rows for form in forms}
         self._runs = regex.compile(f"[{''.join(self._values)}]+" if rows else "(?!)")
-        usual = {(value, pengim): form for value, uses, form, _, pengim in rows if uses == "plain"}
-        self.same_sound = {
-            ord(form): usual[value, pengim] for value, uses, form, _, pengim in rows if uses == "written"
-        }
+        usual = {value: form for value, uses, form, _, _ in rows if uses == "plain"}
+        self.same_sound = {ord(form): usual[value] for value, uses, form, _, _ in rows if uses == "written"}
         """For `str.translate`: 〇 is 零."""
 
     def as_said(self, written: str, spelled: str, others: Sequence[str]) -> str:
