@@ -2,6 +2,7 @@
 
     pip install ".[benchmark]"
     python benchmarks/speed.py sentences.txt
+    python benchmarks/speed.py hokkien.txt --language hokkien     # beside Taibun
 
 Each reader warms up on the first fifth of the file. It is then timed on the rest, once as text that it has not seen,
 and again for the best of several passes. Times are the process's own, so other work on the machine matters less.
@@ -17,6 +18,7 @@ from functools import partial
 import click
 import opencc
 import pypinyin
+import taibun
 import ToJyutping
 
 from teochew_frontend import analyze, g2p, normalize, to_mandarin, to_teochew
@@ -45,6 +47,15 @@ READERS: dict[str, Callable[[str], object]] = {
     "to_mandarin": to_mandarin,
 }
 
+HOKKIEN_READERS: dict[str, Callable[[str], object]] = {
+    "Taibun": taibun.Converter(format="number").get,
+    "Taibun, sandhi": taibun.Converter(format="number", sandhi="exc_last").get,
+    "g2p": partial(g2p, language="hokkien"),
+    "g2p, Tâi-lô with hyphens": partial(g2p, language="hokkien", style="tailo", hyphens=True),
+    "g2p, Taipei": partial(g2p, language="hokkien", accent="taipei"),
+    "g2p, sandhi": partial(g2p, language="hokkien", sandhi=True),
+}
+
 COMMANDS = {
     "pypinyin": ["-c", f"import pypinyin; print(pypinyin.lazy_pinyin({FIRST_TEXT!r}))"],
     "tcfe ipa": ["-m", "teochew_frontend", "ipa", FIRST_TEXT],
@@ -68,22 +79,24 @@ def seconds_to_read(read: Callable[[str], object], lines: Sequence[str]) -> floa
     return time.process_time() - start
 
 
-def report_throughput(lines: list[str], names: Sequence[str], passes: int) -> None:
+def report_throughput(lines: list[str], readers: dict[str, Callable[[str], object]], passes: int) -> None:
+    """The first reader is the baseline."""
+    baseline, *_ = names = list(readers)
     traditional = list(map(opencc.OpenCC("s2t").convert, lines))
     texts = {name: traditional if name == TRADITIONAL else lines for name in names}
     split = len(lines) // 5
     for name in names:
-        seconds_to_read(READERS[name], texts[name][:split])
+        seconds_to_read(readers[name], texts[name][:split])
     # Passes alternate between the readers, so that a slow spell of the machine falls on all of them.
-    rounds = [{name: seconds_to_read(READERS[name], texts[name][split:]) for name in names} for _ in range(passes)]
+    rounds = [{name: seconds_to_read(readers[name], texts[name][split:]) for name in names} for _ in range(passes)]
     first, best = rounds[0], {name: min(times[name] for times in rounds) for name in names}
     characters = sum(map(len, lines[split:]))
     click.echo(f"{characters:,} characters in {len(lines) - split:,} lines\n")
     click.echo(
-        f"| Reader | Thousand characters a second | Times {BASELINE} | The same, first pass |\n|---|--:|--:|--:|"
+        f"| Reader | Thousand characters a second | Times {baseline} | The same, first pass |\n|---|--:|--:|--:|"
     )
     for name in names:
-        ratios = f"{best[BASELINE] / best[name]:.2f} | {first[BASELINE] / first[name]:.2f}"
+        ratios = f"{best[baseline] / best[name]:.2f} | {first[baseline] / first[name]:.2f}"
         click.echo(f"| {name} | {characters / best[name] / 1000:,.0f} | {ratios} |")
 
 
@@ -106,9 +119,13 @@ def report_first_answer(passes: int) -> None:
 @click.argument("file", type=click.Path(exists=True, dir_okay=False))
 @click.option("--only", multiple=True, type=click.Choice(list(READERS)), help="Time just these readers.")
 @click.option("--passes", default=5, show_default=True, type=click.IntRange(1))
-def main(file: str, only: tuple[str, ...], passes: int) -> None:
-    report_throughput(list(filter(None, read_lines(file))), list(dict.fromkeys([BASELINE, *(only or READERS)])), passes)
-    if os.name == "posix":
+@click.option("--language", default="teochew", type=click.Choice(["teochew", "hokkien"]))
+def main(file: str, only: tuple[str, ...], passes: int, language: str) -> None:
+    chosen = {name: READERS[name] for name in (BASELINE, *(only or READERS))}
+    report_throughput(
+        list(filter(None, read_lines(file))), chosen if language == "teochew" else HOKKIEN_READERS, passes
+    )
+    if os.name == "posix" and language == "teochew":
         report_first_answer(2 * passes)
 
 

@@ -142,7 +142,8 @@ class Frontend:
             passage = user.pin_foreign_words(passage)
         if romanized := self.stages.romanized_words:
             passage = romanized.pin(passage)
-        return self.stages.normalizer.normalize(passage, self.settings.spoken_digits)
+        normalizer = self.stages.normalizer
+        return normalizer.normalize(passage, self.settings.spoken_digits) if normalizer else passage
 
     def _rewritten(self, passage: Passage) -> Passage:
         passage = self._normalized(passage)

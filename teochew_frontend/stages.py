@@ -34,7 +34,9 @@ class Stages:
         self.settings = settings
         self._parent = parent
         self.language = language = load_language(settings.language)
-        self.normalizer = language.part(Normalizer)
+        has_numerals = os.path.isfile(language.path("source/normalization/numerals.tsv"))
+        self.normalizer = language.part(Normalizer) if has_numerals else None
+        """Without one, digits and signs are text with no reading."""
         accent = language.part(Phonology).accent(settings.accent, settings.encoding)
         self.renderer = Renderer(settings, language, Voice(language, accent))
         same = self._parent_with("lexicons")
