@@ -13,16 +13,14 @@ from pathlib import Path
 
 import pytest
 
-from teochew_frontend import Frontend
+from teochew_frontend import prepare
 from teochew_frontend.corpus import export_corpus, import_corpus
 
 pytestmark = pytest.mark.skipif(not os.environ.get("TCFE_TRAINERS"), reason="set TCFE_TRAINERS=1 to run real trainers")
 
 MANUAL = (Path(__file__).parents[3] / "docs/training.md").read_text("utf-8")
 TEXTS = ["伊人，底块？", "潮州人爱食茶。", "我唔知黄先生住在底块", "汝买12个饼"]
-# Piper's quality predictor would be fetched from the web, and validation fails without it.
-PIPER_BRIEFLY = """--data.batch_size 2 --data.num_test_examples 0 --data.trim_silence false --trainer.max_epochs 1
-    --model.mos_metric none --trainer.limit_val_batches 0"""
+PIPER_BRIEFLY = "--data.batch_size 2 --data.num_test_examples 0 --data.trim_silence false --trainer.max_epochs 1"
 
 
 @pytest.fixture(autouse=True)
@@ -52,7 +50,7 @@ def test_piper_trains_and_speaks():
     run(train + PIPER_BRIEFLY.split())
     names = {}
     exec(program, names)
-    checkpoint = names["torch"].load("run/lightning_logs/version_0/checkpoints/last.ckpt", weights_only=False)
+    checkpoint = names["torch"].load("run/voice.ckpt", weights_only=False)
     assert checkpoint["global_step"] > 1
     sound, rate = names["soundfile"].read("speech.wav")
     assert len(sound) > rate / 10
@@ -65,7 +63,7 @@ def test_piper_makes_the_same_ids():
     id_map = json.loads(Path("piper/phonemes.json").read_text("utf-8"))
     rows = csv.reader(Path("piper/metadata.csv").read_text("utf-8").splitlines(), delimiter="|")
     theirs = [
-        piper.phonemes_to_ids(each.tokens, id_map) for text in TEXTS for each in Frontend(sandhi=True).prepare(text)
+        piper.phonemes_to_ids(each.tokens, id_map) for text in TEXTS for each in prepare(text, sandhi=True)
     ]
     assert [[*map(int, row[-1].split())] for row in rows] == theirs
 
