@@ -144,6 +144,8 @@ class Source(Protocol):
 
     def spoken(self, roles: bool) -> tuple[list[str], list[str], list[str]]: ...
 
+    def uncertain(self, below: float) -> list[Description]: ...
+
     def syllables(self) -> list[Syllable]: ...
 
     def tokens(self, syllables: list[Syllable], unknown: list[Unknown]) -> list[Word | Pause | Unknown]: ...
@@ -180,6 +182,10 @@ class Utterance:
     def spoken(self, roles: bool = True) -> tuple[list[str], list[str], list[str]]:
         """For each token, with no object built: its text, its cited reading or pause, and its roles' first letters."""
         return self._source.spoken(roles)
+
+    def uncertain(self, below: float) -> list[Description]:
+        """The polyphones with a confidence under a limit. This is faster than `syllables`, as it predicts no roles."""
+        return self._source.uncertain(below)
 
     def __getstate__(self) -> dict[str, Any]:
         return {

@@ -236,9 +236,8 @@ def _add_doubts(tally: _Tally, clip: Clip) -> None:
         tally.totals["unknown rows"] += 1
         for piece in (piece for span in clip.unknown for piece in unknown_pieces(span)):
             tally.unknown.add(piece.text, line)
-    for _, _, syllable in () if clip.accepted else clip.utterance.syllables:
-        if syllable.confidence < UNCERTAIN_BELOW and len(syllable.candidates) > 1:
-            tally.uncertain.add(syllable.text, line, syllable.pengim)
+    for syllable in () if clip.accepted else clip.utterance.uncertain(UNCERTAIN_BELOW):
+        tally.uncertain.add(syllable.text, line, syllable.pengim)
 
 
 def _seconds(manifest: Manifest, clip: Clip) -> float:

@@ -1,10 +1,11 @@
 """Builds the objects that `analyze` returns."""
 
-from collections.abc import Sequence
-from functools import cached_property
+from collections.abc import Iterable, Iterator, Sequence
+from functools import cached_property, partial
 from itertools import chain, compress, repeat
 from typing import Any
 
+from teochew_frontend.language.punctuation import PAUSES
 from teochew_frontend.memo import Memo
 from teochew_frontend.phonology import Role
 from teochew_frontend.phonology import Syllable as Sound
@@ -33,6 +34,9 @@ class Describer:
         self.descriptions = Memo(self._descriptions, MOST_WORDS)
         """Those of a token's syllables, or a None for each character of a token that has none."""
         self._sounds = Memo(self._sound)
+        self.uncertain = Memo[float, Memo[WordKey, Sequence[Description]]](
+            lambda below: Memo(partial(self._uncertain, below), MOST_WORDS)
+        )
 
     def analysis(self, passage: Passage, decoding: Decoding) -> "Analysis":
         return Analysis(passage, decoding, self)
@@ -48,6 +52,12 @@ class Describer:
         sounds = voice.words[voiced, reading]
         roles = voice.roles(token, sounds, letters)
         return [*map(self._syllable, characters(token, len(stored)), stored, sounds, roles, grounds)]
+
+    def _uncertain(self, below: float, key: WordKey) -> Sequence[Description]:
+        token, voiced, reading, _, *rest = key
+        letters = "" if reading in PAUSES else "c" * len(reading.split())
+        described = filter(None, self._descriptions(_new(tuple, (token, voiced, reading, letters, *rest))))
+        return tuple(each for each in described if each.confidence < below and len(each.candidates) > 1)
 
     def _syllable(self, character: str, pengim: str, sound: Sound, role: Role, grounds: Grounds) -> Description:
         confidence = self.confidence.estimate(character, pengim, grounds)
@@ -90,16 +100,21 @@ class Analysis:
     def spoken(self, roles: bool) -> tuple[list[str], list[str], list[str]]:
         return self.written, self._renderer.cited(self.decoding), self.roles if roles else []
 
+    def uncertain(self, below: float) -> list[Description]:
+        return [*chain.from_iterable(map(self._describer.uncertain[below].__getitem__, self._keys(repeat(""))))]
+
     def syllables(self) -> list[Syllable]:
+        described = [*chain.from_iterable(map(self._describer.descriptions.__getitem__, self._keys(self.roles)))]
+        placed = zip(*self._origins(), described, strict=True)
+        return [*map(_new, repeat(Syllable), compress(placed, described))]
+
+    def _keys(self, roles: Iterable[str]) -> Iterator[WordKey]:
         decoding, indexes = self.decoding, range(len(self.written))
         own = [tuple(decoding.overrides.get(at, {}).items()) for at in indexes] if decoding.overrides else repeat(())
         notes = map(decoding.notes.get, indexes)
         chances = self._describer.confidence.chances(self.passage.text, decoding)
         voiced = self._renderer.tokens(decoding)
-        keys = zip(self.written, voiced, decoding.readings, self.roles, notes, own, chances, strict=False)
-        described = [*chain.from_iterable(map(self._describer.descriptions.__getitem__, keys))]
-        placed = zip(*self._origins(), described, strict=True)
-        return [*map(_new, repeat(Syllable), compress(placed, described))]
+        return zip(self.written, voiced, decoding.readings, roles, notes, own, chances, strict=False)
 
     def _origins(self) -> tuple[Sequence[int], Sequence[int]]:
         """Starts and ends for each character, or for each syllable where they do not pair off, as in the letter W."""
