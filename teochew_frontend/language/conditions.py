@@ -134,7 +134,7 @@ def _is_class(name: str) -> bool:
 
 
 def _is_pos(name: str) -> bool:
-    return name[0] == "/" and name.isascii() and name[1:].isalpha()
+    return name[0] == "/" and name.isascii() and name[1:].replace("-", "").isalpha()
 
 
 Fits = Callable[[str], bool]

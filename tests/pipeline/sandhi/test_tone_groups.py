@@ -90,8 +90,8 @@ def test_a_bar_is_not_heard():
     assert g2p("食|茶", sandhi=True) == "ziah8 dê5"
 
 
-def test_a_verb_leans_on_an_object_that_cannot_be_read():
-    assert g2p("食pizza", sandhi=True) == "ziah4 pizza"
+def test_text_with_no_reading_ends_a_group():
+    assert g2p("食pizza", sandhi=True) == "ziah8 pizza"
 
 
 @pytest.mark.parametrize(("pos", "expected"), [("n", "鲎壳#茶叶#"), ("p", "鲎壳茶叶#")])

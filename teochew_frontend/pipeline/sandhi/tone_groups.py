@@ -6,7 +6,6 @@ from teochew_frontend.language.punctuation import pause_of_mark
 from teochew_frontend.memo import Memo
 from teochew_frontend.pipeline.read import Decoding
 from teochew_frontend.pipeline.sandhi.habits import Habit, Habits
-from teochew_frontend.pipeline.sandhi.rules import RuleBits
 
 GROUP_ENDS = frozenset("|｜\n\r")
 """Silent, yet they close a tone group as a pause does."""
@@ -19,7 +18,7 @@ class ToneGroups:
         self._lexicon = language.part(Lexicon)
         self._habits = language.part(Habits)
         self._pauses = language.part(pause_of_mark)
-        self._letters = language.part(RuleBits).letters
+        self._letters = self._habits.letters
         self._edge = self._habits.of_pause("")
         self._plain = Memo(self._plain_habit)
         self._noted = Memo(self._noted_habit)
@@ -57,8 +56,8 @@ class ToneGroups:
             return self._habits.of_pause(pause or "")
         if pause == "":
             return None
-        return self._habits.of(token, self._lexicon.entries[token].pos, len(token))
+        return self._noted_habit((token, self._lexicon.entries[token].reading, ""))
 
     def _noted_habit(self, key: tuple[str, str, str]) -> Habit:
         token, reading, pos = key
-        return self._habits.of(token, pos or self._lexicon.entries[token].pos, len(reading.split()))
+        return self._habits.of(token, reading, pos or self._lexicon.entries[token].pos)
