@@ -46,7 +46,7 @@ _MASK = "\ufffc"
 _DIGITS = "0123456789０１２３４５６７８９"
 _SLASHES = "/／"
 _NUMBER: Roles = frozenset({"number"})
-_LABEL: Roles = frozenset({"label"})
+_PART_OF_ADDRESS: Roles = frozenset({"label", "either"})
 _NO_UNIT: Roles = frozenset({"approximate", "word"})
 _LEFT_BY: dict[str, Roles] = {"digit string": frozenset({"code"}), "year": frozenset({"era"})}
 _LEFT_BY_ANY: Roles = frozenset({"code", "dated", "era"})
@@ -123,7 +123,7 @@ class Normalizer:
             if "connector" in after:
                 return "", roles or after, end  # 2至3个 and 1990、1991年 share one cue
             if "year" not in after:
-                return "", _LABEL, end  # a number that another follows is a part of an address: 2栋501
+                return "", _PART_OF_ADDRESS, end  # 2栋501
             if "month" in roles:
                 return "", after | {"date"}, end
         return "", after, end

@@ -16,6 +16,23 @@ Roles = frozenset[str]
 Cue = tuple[int, Roles]
 """A cue's length and its roles."""
 
+ROLES = {
+    "before": """
+        amount money measured signed magnitude subunit  ordinal month  code dial version address figure key  score
+        era epoch bracket duration  dated time daypart lead  link word
+    """,
+    "after": """
+        counter countable either label noun word of approximate connector  magnitude currency yuan per subunit signed
+        temperature discount not-decimal score  year date event duration ago decade generation  calendar month day hour
+        minute second occasion since period edge  code room grade type key stem
+    """,
+    "ahead": "code incident occasion",
+    "clause": """
+        about-date about-day about-time about-elapsed about-score about-pair about-dial about-physics about-weather word
+    """,
+}
+"""The roles that a row of each side may have. `word` does nothing, and so hides a shorter cue: 所以 hides 以."""
+
 NO_ROLES: Roles = frozenset()
 WORD: Roles = frozenset({"word"})
 LASTING: Roles = frozenset({"code", "dated", "dial", "epoch", "era", "month", "ordinal", "score"})

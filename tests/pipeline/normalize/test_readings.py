@@ -5,6 +5,7 @@ import pytest
 from teochew_frontend import analyze, g2p
 from teochew_frontend.language import load_language
 from teochew_frontend.pipeline.normalize import Normalizer
+from teochew_frontend.pipeline.normalize.cues import ROLES
 from teochew_frontend.pipeline.passage import Passage
 
 
@@ -99,3 +100,9 @@ def test_a_guess_has_a_confidence_that_review_shows(guessed, settled):
 def test_a_character_of_both_scripts_does_not_decide():
     assert analyze("後代有20000").normalized == "後代有兩萬"
     assert analyze("著名2人").normalized == "著名两人"
+
+
+@pytest.mark.parametrize("language", ["teochew", "hokkien"])
+def test_every_cue_has_roles_that_its_side_knows(language):
+    for side, word, roles in load_language(language).rows("source/normalization/cues.tsv", "side", "word", "roles"):
+        assert set(roles.split()) <= set(ROLES[side].split()), word
