@@ -20,7 +20,7 @@ from teochew_frontend.language.script import Script, is_han
 from teochew_frontend.memo import Memo
 from teochew_frontend.pipeline.normalize.cues import DASHES, LASTING, NO_ROLES, WORD, Cues, Roles, names_a_place
 from teochew_frontend.pipeline.normalize.plain import SHORTEST_CODE, read_amount, read_integer
-from teochew_frontend.pipeline.normalize.vocabulary import CIRCLES, OVALS, Rewrite, Vocabulary, narrow
+from teochew_frontend.pipeline.normalize.vocabulary import CIRCLES, OVALS, Rewrite, Speech, Vocabulary, narrow
 from teochew_frontend.pipeline.passage import Edit, Passage, Pin
 from teochew_frontend.pipeline.text import SAY_AS
 
@@ -85,7 +85,8 @@ class Normalizer:
     def _scan(self, passage: Passage, text: str, offset: int, spoken_digits: bool) -> Passage:
         edits: list[Edit] = []
         is_traditional = None
-        handed_at, handed = -1, NO_ROLES  # what a number and its cue tell a run that starts right after them
+        cue_end = -1
+        left = before = cue = after = NO_ROLES
         for found in self._runs.finditer(text, offset):
             start, end = found.span()
             run, kind = found[0], found.lastindex
@@ -95,18 +96,19 @@ class Normalizer:
             if kind == _REPEATED:
                 edits += _repeated(passage.text, start, end)
                 continue
-            before = self._cues.before(text, start)
-            if start == handed_at:
-                before |= handed
+            if start == cue_end:
+                before = _handed_on(before, left, cue, after) | self._cues.before(text, start)
+            else:
+                before = self._cues.before(text, start)
             length, cue = self._cues.after(text, end) if kind else self._cues.after_run(text, end, run)
-            tail, after, handed_at = "", cue, end + length if length and cue.isdisjoint(_NO_UNIT) else -1
+            tail, after, cue_end = "", cue, end + length if length else -1
             if not cue.isdisjoint(_LOOK_FURTHER):
-                tail, after, handed_at = self._further(text, end, handed_at, cue)
+                tail, after, cue_end = self._further(text, end, cue_end, cue)
             if not (kind or _is_settled(run, after)):
                 before, after = self._wider(text, start, end, before, after)
             site = kind == _IN_CHARACTERS, before, run, tail, after, spoken_digits
             rewrite = self._rewrites[site] if end - start <= LONGEST_REMEMBERED_RUN else self._rewrite(site)
-            handed = (before | rewrite.leaves) & LASTING if "connector" in cue else rewrite.leaves
+            left = rewrite.leaves
             if rewrite.varies and is_traditional is None:
                 is_traditional = self._script.is_traditional(passage.text)
             for first, last, simplified, traditional, note in rewrite.edits:
@@ -149,19 +151,14 @@ class Normalizer:
 
     def _rewrite(self, site: _Site) -> Rewrite:
         in_characters, before, run, tail, after, spoken_digits = site
-        rewrite = Rewrite()
         if in_characters:
-            rewrite = self._say.read_numerals(run, names_a_place(before, after), after)
-        elif run.isdecimal():
-            speech, way = read_integer(self._say, narrow(run), before, after, spoken_digits)
-            rewrite.add(0, len(run), speech, way)
-            rewrite.leaves = _LEFT_BY.get(way, NO_ROLES)
-        elif amount := read_amount(self._say, narrow(run), after):
-            rewrite.add(0, len(run), amount, "percentage" if len(amount) > 1 else "number")
-        else:
-            rewrite = self._reader.read(before, run, tail, after, spoken_digits)
-        rewrite.leaves = rewrite.leaves & _LEFT_BY_ANY | _NUMBER | after & _LEFT_BY_CUE
-        return rewrite
+            return self._say.read_numerals(run, names_a_place(before, after), after)
+        number = narrow(run)
+        if number.isdecimal():
+            return _as_a_whole(run, *read_integer(self._say, number, before, after, spoken_digits))
+        if amount := read_amount(self._say, number, after):
+            return _as_a_whole(run, amount, "percentage" if len(amount) > 1 else "number")
+        return self._reader.read(before, run, tail, after, spoken_digits)
 
     @cached_property
     def _reader(self) -> RunReader:
@@ -187,6 +184,20 @@ class Normalizer:
             if not is_han(text[start:end]) or "magnitude" in self._cues.before(text, start + 1):
                 characters[start:end] = _MASK * (end - start)
         return "".join(characters)
+
+
+def _as_a_whole(run: str, speech: Speech, way: str) -> Rewrite:
+    rewrite = Rewrite()
+    rewrite.add(0, len(run), speech, way)
+    rewrite.leaves = _LEFT_BY.get(way, NO_ROLES)
+    return rewrite
+
+
+def _handed_on(before: Roles, left: Roles, cue: Roles, after: Roles) -> Roles:
+    """What a run tells one that starts straight after its cue, as in 拨打110或119 and 1米75."""
+    if "connector" in cue:
+        return (before | left) & LASTING
+    return (left & _LEFT_BY_ANY) | _NUMBER | (after & _LEFT_BY_CUE) if cue.isdisjoint(_NO_UNIT) else NO_ROLES
 
 
 def _is_settled(run: str, after: Roles) -> bool:
