@@ -231,6 +231,11 @@ class EditableTable:
         return [name if name and names.index(name) == at else f"column {at + 1}" for at, name in enumerate(names)]
 
     @property
+    def title(self) -> list[str]:
+        """The lines above the header, which may be changed too."""
+        return self._header.title
+
+    @property
     def delimiter(self) -> str:
         return self._header.delimiter
 

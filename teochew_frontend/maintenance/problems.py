@@ -1,7 +1,10 @@
 """What is wrong with a row, and where it is."""
 
-import re
+from collections.abc import Sequence
 from typing import NamedTuple
+
+from teochew_frontend.corpus.wording import counted
+from teochew_frontend.errors import FileError
 
 ERROR, WARNING = "error", "warning"
 
@@ -15,12 +18,17 @@ class Problem(NamedTuple):
     cause: str
     severity: str = ERROR
 
+    @classmethod
+    def of(cls, error: Exception, path: str, line: int = 0) -> "Problem":
+        """An error as a problem, at its own place if it names one."""
+        if isinstance(error, FileError) and error.path:
+            return cls(error.path, error.line or 0, error.cause)
+        return cls(path, line, str(error))
+
     def __str__(self) -> str:
-        place = f"{self.path}:{self.line}" if self.line else self.path
-        return f"{place}: {'' if self.severity == ERROR else f'{self.severity}: '}{self.cause}"
+        return str(FileError(self.cause if self.severity == ERROR else f"{self.severity}: {self.cause}", *self[:2]))
 
 
-def problem_from(path: str, error: Exception | str) -> Problem:
-    """The problem for a reader's error, which starts with `path:line:` or `path:` if it names a place."""
-    place = re.match(rf"{re.escape(path)}:(\d*):? ", str(error))
-    return Problem(path, int(place[1] or 0), str(error)[place.end() :]) if place else Problem(path, 0, str(error))
+def tally(problems: Sequence[Problem]) -> str:
+    """How many there are of each severity."""
+    return ", ".join(counted(sum(p.severity == kind for p in problems), kind) for kind in (ERROR, WARNING))
