@@ -63,6 +63,8 @@ def test_every_syllable_reads_back_from_every_scheme(scheme):
 def test_convert_keeps_layout_and_the_neutral_sign():
     assert convert_text("Tâi-uân--ê tsa̋ng, ūi huē", "tailo", "poj", language="hokkien") == "Tâi-oân--ê chăng, ūi hōe"
     assert convert_text("hó--ah", "tailo", "phonemes", language="hokkien") == "h o2 ah0"
+    with pytest.raises(SyllableError, match="if the text is in poj, give that as its scheme"):
+        convert_text("chia̍h", "tailo-digits", "ipa", language="hokkien")
     with pytest.raises(SyllableError, match="cannot have tone 6"):
         convert_text("ho6", "tailo-digits", "poj", language="hokkien")
 

@@ -130,7 +130,7 @@ class AccentRule(NamedTuple):
 
     def error(self, cause: object) -> FileError:
         """An error that names the row."""
-        return FileError(f"{self.path}:{self.line}: {cause}")
+        return FileError(str(cause), self.path, self.line)
 
 
 class Accents:
@@ -203,11 +203,11 @@ class Accents:
 
         rows = list(islice(read_table(path, COLUMNS[:-1], COLUMNS[-1:], encoding), MOST_RULES + 1))
         if not 0 < len(rows) <= MOST_RULES:
-            raise FileError(f"{path}: an accent file needs at least one row, and at most {MOST_RULES:,}")
+            raise FileError(f"an accent file needs at least one row, and at most {MOST_RULES:,}", path)
         # Characters under another heading would be overlooked, and their rules would hold for every character.
         unknown = [column for column in rows[0][1] if column not in (*COLUMNS, *REMARK_COLUMNS, "")]
         if unknown and not any(row["only"] for _, row in rows):
-            raise FileError(f"{path}: unknown column {unknown[0]!r}: name it 'only' if it limits rules, or else 'note'")
+            raise FileError(f"unknown column {unknown[0]!r}: name it 'only' if it limits rules, or else 'note'", path)
         return [self.rule(path, line, row) for line, row in rows]
 
     def rule(self, path: str, line: int, row: Mapping[str, str]) -> AccentRule:

@@ -2,6 +2,7 @@
 
 import os
 import unicodedata
+from contextlib import suppress
 
 from teochew_frontend.errors import SyllableError
 from teochew_frontend.language import DEFAULT_LANGUAGE
@@ -55,9 +56,17 @@ class Converter:
             try:
                 parts += between, self._spellings[match[1], match[2], is_neutral]
             except SyllableError as fault:
-                raise SyllableError(f"{_place(text, match.start())}: {fault}") from None
+                raise SyllableError(f"{_place(text, match.start())}: {fault}{self._hint(match[1])}") from None
             end = match.end()
         return "".join(parts) + text[end:]
+
+    def _hint(self, typed: str) -> str:
+        """Which scheme the syllable is in, if it is in another."""
+        for name in self._phonology.schemes:
+            with suppress(SyllableError):
+                if name != self._source.name and not typed.isascii() and self._phonology.parse_syllable(typed, name):
+                    return f"; if the text is in {name}, give that as its scheme"
+        return ""
 
     def _spelling(self, key: tuple[str, str | None, bool]) -> str:
         typed, bracketed, is_neutral = key
