@@ -8,6 +8,7 @@ from click.testing import CliRunner
 
 from teochew_frontend import g2p
 from teochew_frontend.cli import tcfe
+from teochew_frontend.errors import FileError
 from teochew_frontend.language import Language, load_language
 from teochew_frontend.language.lexicon import CHARACTERS, INFERRED_WORDS, SHARES, WEIGHTS, WORDS
 from teochew_frontend.maintenance.build import STEPS, Step, build
@@ -90,6 +91,12 @@ def test_sentences_that_read_the_characters_apart_lower_a_weight(counted):
     before = weight(counted, "银行")
     write_table(counted / "source/sentences/talk.tsv", "text | pengim", "银行 | ngeng5 gian5", "银行。 | ngeng5 gian5")
     assert weight(counted, "银行") < before
+
+
+def test_a_count_that_is_no_number_is_named(counted):
+    write_table(counted / "source/frequencies.tsv", "word | count", "行 | many")
+    with pytest.raises(FileError, match=r"frequencies\.tsv: the count of 行 is 'many'"):
+        build(Language(counted), steps=COUNTING_STEPS)
 
 
 def test_a_failing_step_changes_nothing(counted):

@@ -9,6 +9,7 @@ from math import log10
 import regex
 
 from teochew_frontend.corpus.learning.examples import UNLABELLED, is_held_out
+from teochew_frontend.errors import FileError
 from teochew_frontend.language import Language
 from teochew_frontend.language.conditions import Conditions
 from teochew_frontend.language.lexicon import CHARACTERS, WORDS
@@ -48,6 +49,8 @@ class Frequencies:
         self._readings = {fold(word): reading for word, reading in language.rows(WORDS, "word", "pengim")}
         self._counts: Counter[str] = Counter()
         for word, count in language.rows(FREQUENCIES, "word", "count"):
+            if not count.isdecimal():
+                raise FileError(f"the count of {word} is {count!r}, not a whole number", language.path(FREQUENCIES))
             self._counts[fold(word)] += int(count)
         self._least_count = 1
         if self._counts:

@@ -65,7 +65,7 @@ class Inference:
         self._settled = {
             self._fold(entry.headword): [Guess(syllable, LISTED_CHANCE) for syllable in entry.reading.split()]
             for entry in self._lexicon.attested_words()
-            if len(entry.headword) > 1
+            if len(entry.reading.split()) == len(entry.headword) > 1
         }
         self._weights: dict[str, int] = {}
         """Those of the words that have been given a row."""
