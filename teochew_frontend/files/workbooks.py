@@ -5,7 +5,7 @@ import zipfile
 import zlib
 from collections.abc import Iterator
 
-from python_calamine import CalamineError, CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
+from python_calamine import CalamineError, CalamineWorkbook, CellError, SheetTypeEnum, SheetVisibleEnum
 
 from teochew_frontend.errors import FileError
 from teochew_frontend.files.lines import FilePath
@@ -34,11 +34,13 @@ def workbook_rows(path: FilePath) -> Iterator[list[str]]:
         names = ", ".join(sheet.name for sheet in sheets)
         raise FileError(f"has several sheets ({names}): hide all but one, or {_SAVE_AS_CSV}", path)
     for sheet in sheets:
-        yield from ([*map(_as_shown, row)] for row in sheet.iter_rows())
+        yield from ([*map(_as_shown, row)] for row in sheet.iter_rows(preserve_errors=True))
 
 
 def _as_shown(cell: object) -> str:
     """Excel keeps every number as a float, and shows 15 digits of it."""
+    if isinstance(cell, CellError):
+        return cell.value
     return f"{cell:.15g}" if isinstance(cell, float) else str(cell)
 
 

@@ -1,3 +1,4 @@
+import os
 import signal
 import subprocess
 import sys
@@ -56,3 +57,10 @@ def test_an_interrupt_leaves_the_earlier_output(tmp_path, number):
         assert process.wait(30) != 0
         assert b"Traceback" not in process.stderr.read()
     assert (list(tmp_path.iterdir()), output.read_text()) == ([output], "earlier")
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX descriptors")
+def test_closed_standard_streams_give_no_traceback():
+    command = [sys.executable, "-m", "teochew_frontend", "pengim"]
+    result = subprocess.run(command, stderr=subprocess.PIPE, preexec_fn=lambda: os.closerange(0, 2), check=False)
+    assert (result.returncode, result.stderr) == (0, b"")

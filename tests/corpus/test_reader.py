@@ -254,3 +254,9 @@ def test_another_language_goes_through_labelling_and_its_record(here):
     edit("l.csv", "hó", "hò")
     assert read("l.csv") == ["kin1 a2 jit8 thinn1 khi3 tsin1 ho3"]
     assert corpus_stats("l.csv").syllables == score_manifests("l.csv", "a.csv").syllables.length == 7
+
+
+def test_the_record_outlives_a_renamed_column(here):
+    label_manifest(here("a.csv", "id,text\n1,潮州\n"), "l.csv", Frontend(accent="shantou"))
+    edit("l.csv", "id,text", "ID,sentence")
+    assert [clip.accent for clip in Corpus("l.csv")] == ["shantou"]

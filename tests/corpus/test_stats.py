@@ -108,3 +108,8 @@ def test_lazy_selection_picks_what_plain_greedy_selection_does(masks):
         else:
             goal *= 2
     assert list(greedy_cover(masks)) == order
+
+
+def test_workers_give_the_same_figures(manifest):
+    path = manifest("id,text\n" + "".join(f"u{n},{'ж' if n % 999 == 0 else '行'}{n % 50}\n" for n in range(4500)))
+    assert corpus_stats(path, jobs=2) == corpus_stats(path)

@@ -282,16 +282,16 @@ class Corpus:
         given: dict[str, Any] = {"encoding": frontend.settings.encoding, "language": frontend.language}
         given |= {name: value for name, value in self._options.items() if value and name in _MANIFEST_OPTIONS}
         if record := LabelRecord.beside(path):
-            text = str(record.columns.text)
-            declared: dict[str, Any] = {"format": record.list_format, "text_column": text}
-            with suppress(FileError):
-                is_known = record.list_format or not text.isdecimal()
-                manifest = Manifest(path, on_read=on_read, **((declared if is_known else {}) | given))
-                found = manifest.columns
-                if _take_columns(manifest, record) and record.is_of(manifest.sample()):
-                    self._keep_asked_columns(manifest, record, found._asdict(), labels)
-                    manifest.home_folders[:0] = record.audio_folders
-                    return manifest, record
+            # A list without a header is declared by its record. A header may have been edited, so it is read again.
+            declared: dict[str, Any] = {"format": record.list_format, "text_column": record.columns.text}
+            for layout in declared, {}:
+                with suppress(FileError):
+                    manifest = Manifest(path, on_read=on_read, **(layout | given))
+                    found = manifest.columns
+                    if _take_columns(manifest, record) and record.is_of(manifest.sample()):
+                        self._keep_asked_columns(manifest, record, found._asdict(), labels)
+                        manifest.home_folders[:0] = record.audio_folders
+                        return manifest, record
             self._notes.append(f"Warning: {record.path} is the record of another file, so it was not used.")
         return Manifest(path, on_read=on_read, **given), None
 
@@ -455,4 +455,6 @@ def read_speakers(path: FilePath, frontend: Frontend) -> dict[str, str]:
             raise FileError("the speaker is missing", path, line)
         if load(earlier := accents.setdefault(speaker, accent), encoding).name != name:
             raise FileError(f"{speaker} has the accent {accent} here but {earlier} above", path, line)
+    if not accents:
+        raise FileError("gives no speaker an accent", path)
     return accents
