@@ -142,6 +142,8 @@ def test_hyphens():
         ("我beh去chhōe朋友", "gua2 beh4 khi3 tshue7 ping5 iu2"),
         ("伊ê冊真tsē", "i1 e5 tsheh4 tsin1 tse7"),
         ("Tai5-gi2佮tai5gi2", "tai5 gi2 kah4 tai5 gi2"),
+        ("伊e5冊", "i1 e5 tsheh4"),
+        ("3ê人", "sann1 e5 lang5"),
         ("TÂI-OÂN", "tai5 uan5"),
         ("Guá sī Peter ê a-kong", "gua2 si7 Peter e5 a1 kong1"),
         ("一條song", "tsit8 tiau5 song"),

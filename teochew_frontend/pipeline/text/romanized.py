@@ -23,7 +23,7 @@ _SYLLABLE = rf"(?:[\p{{L}}&&\p{{Latin}}]\p{{Mn}}*+)++{TYPED_DIGIT}*+"
 _find_letter = regex.compile(r"\p{Latin}").search
 _find_syllables = regex.compile(f"(?V1){_SYLLABLE}").findall
 _find_words = regex.compile(rf"(?V1)({_HYPHEN}{{2}})?((?:{_SYLLABLE}(?:{_HYPHEN}(?=\p{{Latin}}))?)++)").finditer
-# A word that touches one of these is part of an address, a file name, a code or a quantity.
+# A word in plain letters that touches one of these is part of an address, a file name, a code or a quantity.
 _is_glued_before = regex.compile(r"(?<=[\d_@/\\=#&]|[\p{Latin}\d][.'’:])").match
 _is_glued_after = regex.compile(r"[_@/\\=&]|[.'’:][\p{Latin}\d/]").match
 
@@ -114,7 +114,7 @@ Found = tuple["regex.Match[str]", Spelled | None]
 
 
 def _is_glued(text: str, start: int, end: int) -> bool:
-    return bool(_is_glued_before(text, start) or _is_glued_after(text, end))
+    return text[start:end].isascii() and bool(_is_glued_before(text, start) or _is_glued_after(text, end))
 
 
 def _phrases(text: str, found: list[Found]) -> Iterator[list[Found]]:
