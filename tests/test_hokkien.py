@@ -143,7 +143,8 @@ def test_hyphens():
         ("伊ê冊真tsē", "i1 e5 tsheh4 tsin1 tse7"),
         ("Tai5-gi2佮tai5gi2", "tai5 gi2 kah4 tai5 gi2"),
         ("伊e5冊", "i1 e5 tsheh4"),
-        ("3ê人", "sann1 e5 lang5"),
+        ("2ê人", "nng7 e5 lang5"),
+        ("I ū 2 ê", "i1 u7 nng7 e5"),
         ("TÂI-OÂN", "tai5 uan5"),
         ("Guá sī Peter ê a-kong", "gua2 si7 Peter e5 a1 kong1"),
         ("一條song", "tsit8 tiau5 song"),
@@ -157,6 +158,7 @@ def test_romanized_words_are_read_and_foreign_ones_are_not(text, reading):
 
 def test_codes_and_units_are_not_romanized_words():
     assert read("i7") == read("I7") != "i7"
+    assert read("維他命A真tsē").split()[-3] == read("A") != "a1"
     assert "m2" not in read("30 m2").split()
 
 

@@ -13,6 +13,8 @@ USERS_OWN = (TYPED, USER_WORD)
 """The reasons of readings that the user gave."""
 AS_HEARD = (TYPED, HEARD)
 """The reasons of readings that are already in the speaker's accent."""
+CLASSIFIER = "q"
+"""The part of speech of a word that a number counts."""
 
 
 class Note(NamedTuple):

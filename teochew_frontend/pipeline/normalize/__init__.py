@@ -21,7 +21,7 @@ from teochew_frontend.memo import Memo
 from teochew_frontend.pipeline.normalize.cues import DASHES, LASTING, NO_ROLES, WORD, Cues, Roles, names_a_place
 from teochew_frontend.pipeline.normalize.plain import SHORTEST_CODE, read_amount, read_integer
 from teochew_frontend.pipeline.normalize.vocabulary import CIRCLES, OVALS, Rewrite, Speech, Vocabulary, narrow
-from teochew_frontend.pipeline.passage import Edit, Passage, Pin
+from teochew_frontend.pipeline.passage import CLASSIFIER, Edit, Passage, Pin
 from teochew_frontend.pipeline.text import SAY_AS
 
 if TYPE_CHECKING:
@@ -180,10 +180,18 @@ class Normalizer:
     def _masked(self, text: str, pins: Iterable[Pin]) -> str:
         """Hide the pinned text that a form might take in. Other pinned characters still serve as cues."""
         characters = list(text)
-        for start, end, _ in pins:
+        for start, end, note in pins:
             if not is_han(text[start:end]) or "magnitude" in self._cues.before(text, start + 1):
                 characters[start:end] = _MASK * (end - start)
+                if note.pos == CLASSIFIER:
+                    characters[start] = self._language.part(_any_counter)
         return "".join(characters)
+
+
+def _any_counter(language: Language) -> str:
+    """A character to stand in for a classifier that is written in letters."""
+    cues = language.rows("source/normalization/cues.tsv", "side", "word", "roles")
+    return next((word for side, word, roles in cues if (side, len(word), roles) == ("after", 1, "counter")), _MASK)
 
 
 def _as_a_whole(run: str, speech: Speech, way: str) -> Rewrite:

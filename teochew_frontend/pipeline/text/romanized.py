@@ -11,7 +11,7 @@ from teochew_frontend.language import Language
 from teochew_frontend.language.lexicon import CHARACTERS, WORDS
 from teochew_frontend.memo import Memo
 from teochew_frontend.phonology import Phonology
-from teochew_frontend.phonology.conversion import TYPED_DIGIT
+from teochew_frontend.phonology.conversion import CLASSIFIER, TYPED_DIGIT
 from teochew_frontend.phonology.schemes import plain_form
 from teochew_frontend.pipeline.passage import TYPED, Edit, Note, Passage
 
@@ -23,6 +23,7 @@ _SYLLABLE = rf"(?:[\p{{L}}&&\p{{Latin}}]\p{{Mn}}*+)++{TYPED_DIGIT}*+"
 _find_letter = regex.compile(r"\p{Latin}").search
 _find_syllables = regex.compile(f"(?V1){_SYLLABLE}").findall
 _find_words = regex.compile(rf"(?V1)({_HYPHEN}{{2}})?((?:{_SYLLABLE}(?:{_HYPHEN}(?=\p{{Latin}}))?)++)").finditer
+_follows_number = regex.compile(r"(?<=\d ?)").match
 # A word in plain letters that touches one of these is part of an address, a file name, a code or a quantity.
 _is_glued_before = regex.compile(r"(?<=[\d_@/\\=#&]|[\p{Latin}\d][.'’:])").match
 _is_glued_after = regex.compile(r"[_@/\\=&]|[.'’:][\p{Latin}\d/]").match
@@ -61,11 +62,17 @@ class RomanizedWords:
             has_tones = any(spelled.shows_tone for spelled in readable)
             is_foreign = not has_tones and len(readable) < len(phrase)
             for match, spelled in phrase if not is_foreign else ():
-                if spelled and (is_romanizing or spelled.is_habitual or match[1]):
-                    pos = NEUTRAL_POS if match[1] else self._parts_of_speech.get(spelled.pengim, "n")
+                is_capital = len(match[0]) == 1 and match[0].isupper()
+                if spelled and (spelled.is_habitual or match[1] or (has_tones if is_capital else is_romanizing)):
+                    pos = NEUTRAL_POS if match[1] else self._pos(spelled.pengim, text, match.start())
                     note = Note(spelled.pengim, TYPED, "romanized in the text", pos)
                     edits.append((*match.span(), match[0], note))
         return passage.edited(edits)
+
+    def _pos(self, pengim: str, text: str, start: int) -> str:
+        """That of the commonest word with the reading. After a number, a classifier is likelier."""
+        kinds = self._parts_of_speech.get(pengim, ["n"])
+        return CLASSIFIER if CLASSIFIER in kinds and _follows_number(text, start) else kinds[-1]
 
     def _read(self, word: str) -> Spelled | None:
         typed = _find_syllables(word)
@@ -76,14 +83,18 @@ class RomanizedWords:
         has_mark = not plain_form(word).isascii() or "ⁿ" in word
         if has_mark:
             return Spelled(pengim, True, True)
-        if len(typed) == 1 and (word.isupper() or (not word[1:].islower() and word[1:2].isalpha())):
+        if len(typed) == 1 and len(word) > 1 and (word.isupper() or any(map(str.isupper, word[1:]))):
             return None
         if not self._used_syllables.issuperset(syllable for syllable in syllables if syllable[-1] not in "09"):
             return None
         has_digit = any(each[-1].isdigit() for each in typed)
         # One letter and a digit, as in i7 or m2, more often names a product or a unit.
         shows_tone = has_digit and len(word) > 2
-        return Spelled(pengim, shows_tone, shows_tone or len(typed) > 1 or word.lower() in self._bare_words)
+        return Spelled(
+            pengim,
+            shows_tone,
+            shows_tone or len(typed) > 1 or (word.islower() and plain_form(word) in self._bare_words),
+        )
 
     def _syllable(self, typed: str) -> str | None:
         for scheme in self._schemes:
@@ -103,11 +114,14 @@ class RomanizedWords:
         return set(self._language.columns(CHARACTERS, "pengim")[0])
 
     @cached_property
-    def _parts_of_speech(self) -> dict[str, str]:
-        """For each reading, that of the commonest word that has it."""
+    def _parts_of_speech(self) -> dict[str, list[str]]:
+        """For each reading, those of its words, the commonest last."""
         counts = self._language.mapping("source/frequencies.tsv", "word", "count")
         rows = sorted(self._language.rows(WORDS, "word", "pengim", "pos"), key=lambda row: int(counts.get(row[0], 0)))
-        return {pengim: pos for _, pengim, pos in rows}
+        kinds: dict[str, list[str]] = {}
+        for _, pengim, pos in rows:
+            kinds.setdefault(pengim, []).append(pos)
+        return kinds
 
 
 Found = tuple["regex.Match[str]", Spelled | None]
