@@ -44,13 +44,16 @@ def run(command):
 
 
 def test_piper_trains_and_speaks():
-    pytest.importorskip("piper.train.vits.monotonic_align")
+    align, torch = map(pytest.importorskip, ("piper.train.vits.monotonic_align", "torch"))
+    # The recipe's stand-in must give each of nine frames one of three tokens, in order.
+    path = align.maximum_path(torch.eye(3).repeat_interleave(3, 0)[None], torch.ones(1, 9, 3))
+    assert path[0].nonzero().tolist() == [[frame, frame // 3] for frame in range(9)]
     (export, train), program = recipe("Piper")
     run(export)
     run(train + PIPER_BRIEFLY.split())
     names = {}
     exec(program, names)
-    checkpoint = names["torch"].load("run/voice.ckpt", weights_only=False)
+    checkpoint = torch.load("run/voice.ckpt", weights_only=False)
     assert checkpoint["global_step"] > 1
     sound, rate = names["soundfile"].read("speech.wav")
     assert len(sound) > rate / 10
