@@ -11,8 +11,8 @@ from typing import Any
 
 import click
 
-from teochew_frontend import bundled
 from teochew_frontend.errors import TeochewError
+from teochew_frontend.language import load_language
 from teochew_frontend.version import __version__
 
 
@@ -49,7 +49,7 @@ class LazyGroup(click.Group):
 
 def _print_version(ctx: click.Context, _: click.Parameter, wanted: bool) -> None:
     if wanted:
-        click.echo(f"tcfe {__version__}, data {bundled.manifest()['data_version']}")
+        click.echo(f"tcfe {__version__}, data {load_language().manifest['data_version']}")
         ctx.exit()
 
 

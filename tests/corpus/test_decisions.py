@@ -173,3 +173,27 @@ def test_random_decisions_read_the_same_through_every_door(here, seed):
 
         decide(path, change, chance.randrange(3), frontend=frontend)
         assert read(path, frontend) == labelled(path, frontend=frontend) == read("out.csv") == read("before.csv")
+
+
+@pytest.mark.parametrize(
+    ("text", "options"),
+    [
+        ("伊人爱食茶，我有12个KTV。", {"accent": "jieyang", "style": "ipa"}),
+        ("彼个查某囡仔有一隻牛仔，走矣！", {"language": "hokkien", "style": "poj", "hyphens": True}),
+    ],
+)
+def test_accepting_a_row_changes_nothing_in_it(here, text, options):
+    path, frontend = here("a.txt", text), Frontend(sandhi=True, **options)
+    [before] = Corpus(path, frontend)
+    decide(path, accepting, frontend=frontend)
+    [after] = Corpus(path, frontend)
+    assert (after.accepted, after.reading, after.syllables) == (True, before.reading, before.syllables)
+
+
+def test_files_of_another_language_name_it(here):
+    path, hokkien = here("a.txt", "好"), Frontend(language="hokkien")
+    decide(path, accepting, frontend=hokkien)
+    label_manifest(path, "l.txt", hokkien)
+    for name in path, "l.txt":
+        with pytest.raises(FileError, match="pass --language hokkien"):
+            Corpus(name, chosen=["language"])

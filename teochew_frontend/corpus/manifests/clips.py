@@ -31,7 +31,7 @@ from teochew_frontend.frontend import Frontend
 from teochew_frontend.language.punctuation import PAUSES
 from teochew_frontend.phonology import STORED, Phonology
 from teochew_frontend.phonology.schemes import IPA
-from teochew_frontend.results import Correction, Pause, Syllable, Unknown, Utterance, Word
+from teochew_frontend.results import Correction, Syllable, Unknown, Utterance, Word
 
 MOST_TEXT_CHARACTERS = 100_000
 UNCERTAIN_BELOW = 0.85
@@ -100,13 +100,7 @@ class Clip:
         """`Utterance.spoken` for the final reading. It is much faster than `tokens`."""
         if self.overlaid is None:
             return self.utterance.spoken(roles)
-        said = [token.syllables if isinstance(token, Word) else () for token in self.overlaid]
-        pauses = [token.token if isinstance(token, Pause) else "" for token in self.overlaid]
-        return (
-            [token.text for token in self.overlaid],
-            [" ".join([own.pengim for own in word]) or pause for word, pause in zip(said, pauses, strict=True)],
-            ["".join([own.role[0] for own in word]) for word in said],
-        )
+        return Speller(self.frontend).spoken(self.overlaid)
 
     @property
     def pengim(self) -> str:
@@ -298,7 +292,9 @@ class ClipReader:
             return None
         if form.style == IPA:
             raise RowError(Problem("label-style", style="IPA"))
-        alike = clip.frontend.with_options(style=form.style, sandhi=form.spoken, superscript=False, errors="ignore")
+        alike = clip.frontend.with_options(
+            style=form.style, sandhi=form.spoken, superscript=False, hyphens=False, errors="ignore"
+        )
         own = clip.reading if alike.settings == clip.frontend.settings else alike.read(text, corrections)[0]
         ours, theirs = notation.split(own, form.style), notation.split(row.reading, form.style)
         if ours == theirs and not form.both and (self.lenient or not clip.unknown):
@@ -384,6 +380,24 @@ class ClipReader:
             reviewed = clip.frontend.with_options(lexicons=self.reviewed_words).analyze(text)
             settled |= users.intersection(own.start for own in reviewed.syllables if own.reason == "user word")
         return settled
+
+
+def agreement(rows: list[Row], frontend: Frontend) -> tuple[float, int]:
+    """The share of rows' labelled syllables that their characters have, and how many more are spoken than cited."""
+    notation, parsed = frontend.language.part(Notation), frontend.language.part(Phonology).parsed
+    fitting = total = lead = 0
+    for row in rows:
+        labels = notation.split(row.reading)
+        with suppress(TeochewError):
+            syllables = frontend.analyze(row.text[:MOST_TEXT_CHARACTERS]).syllables
+            for written, own in zip(labels, syllables, strict=True) if len(labels) == len(syllables) else ():
+                total += written != GAP
+                with suppress(TeochewError):
+                    label = str(parsed[written])
+                    has_our_tone = label[-1] in (own.pengim[-1], own.surface[-1])
+                    fitting += label in own.candidates or (has_our_tone and notation.is_heard(own.text, label))
+                    lead += (label == own.surface) - (label == own.pengim)
+    return fitting / total if total else 1.0, lead
 
 
 def check_length(text: str) -> str:

@@ -10,9 +10,9 @@ from dataclasses import dataclass, field
 from functools import partial
 from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar, cast
 
-from teochew_frontend.corpus.manifests.clips import MOST_TEXT_CHARACTERS, Clip, ClipReader, LabelForm
+from teochew_frontend.corpus.manifests.clips import Clip, ClipReader, LabelForm, agreement
 from teochew_frontend.corpus.manifests.decisions import Decision, Decisions, RowKey, file_stamp, recording_key
-from teochew_frontend.corpus.manifests.labels import GAP, Notation
+from teochew_frontend.corpus.manifests.labels import Notation
 from teochew_frontend.corpus.manifests.layouts import NO_COLUMN, plain_name
 from teochew_frontend.corpus.manifests.manifest import Manifest, ManifestOptions
 from teochew_frontend.corpus.manifests.records import LabelRecord, Origin, record_path
@@ -26,6 +26,7 @@ from teochew_frontend.files.lines import OnRead
 from teochew_frontend.files.outputs import file_hash
 from teochew_frontend.files.tables import Record
 from teochew_frontend.frontend import Frontend
+from teochew_frontend.language import load_language
 from teochew_frontend.options import Options, Settings
 from teochew_frontend.phonology import STORED, Phonology
 
@@ -37,7 +38,7 @@ Result = TypeVar("Result")
 READINGS = ("auto", "citation", "spoken", "ignore")
 ERROR_POLICIES = ("reject", "keep", "ignore", "raise")
 
-_OF_OUTPUT = ("style", "sandhi", "superscript", "errors")
+_OF_OUTPUT = ("style", "sandhi", "superscript", "hyphens", "errors")
 """The settings that say how a reading is written, and not what it is."""
 _MANIFEST_OPTIONS = frozenset(ManifestOptions.__annotations__)
 _FILE_LISTS = {"lexicons": "--lexicon", "mappings": "--mapping"}
@@ -344,6 +345,9 @@ class Corpus:
         """The front end with the settings and files of labelling. What is chosen, or is not the default, stays."""
         asked, labelled = frontend.settings._asdict(), record.settings._asdict()
         default = Settings().updated({"language": asked["language"]})._replace(language=Settings().language)._asdict()
+        is_chosen = "language" in self._options.get("chosen", ()) or asked["language"] != default["language"]
+        if is_chosen and (name := load_language(labelled["language"]).name) != frontend.language.name:
+            raise FileError(f"was labelled in {name.title()}: pass --language {name}", self.manifest.path)
         carried = {
             name: value
             for name, value in labelled.items()
@@ -419,24 +423,6 @@ def _take_columns(manifest: Manifest, record: LabelRecord) -> bool:
     roles = {role: names.get(plain_name(name)) for role, name in record.columns._asdict().items() if name}
     manifest.assign(**({"accent": None} | {role: name for role, name in roles.items() if name}))
     return bool(roles["reading"])
-
-
-def agreement(rows: list[Row], frontend: Frontend) -> tuple[float, int]:
-    """The share of rows' labelled syllables that their characters have, and how many more are spoken than cited."""
-    notation, parsed = frontend.language.part(Notation), frontend.language.part(Phonology).parsed
-    fitting = total = lead = 0
-    for row in rows:
-        labels = notation.split(row.reading)
-        with suppress(TeochewError):
-            syllables = frontend.analyze(row.text[:MOST_TEXT_CHARACTERS]).syllables
-            for written, own in zip(labels, syllables, strict=True) if len(labels) == len(syllables) else ():
-                total += written != GAP
-                with suppress(TeochewError):
-                    label = str(parsed[written])
-                    has_our_tone = label[-1] in (own.pengim[-1], own.surface[-1])
-                    fitting += label in own.candidates or (has_our_tone and notation.is_heard(own.text, label))
-                    lead += (label == own.surface) - (label == own.pengim)
-    return fitting / total if total else 1.0, lead
 
 
 def read_speakers(path: FilePath, frontend: Frontend) -> dict[str, str]:

@@ -195,7 +195,7 @@ class Decisions:
 
     def _check_context(self, entry: dict[str, str]) -> None:
         """In another language than the reviewer's, the rest of each row would be other words."""
-        for name, value in entry.items():
+        for name, value in sorted(entry.items()):
             if value != self._context[name]:
                 raise OptionError(f"the rows were reviewed as {value.title()}: pass --{name} {value}")
         self._can_append = entry == self._context

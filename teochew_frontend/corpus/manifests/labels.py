@@ -183,21 +183,29 @@ class Speller:
 
     def respelled(self, tokens: Sequence[Token]) -> tuple[list[Token], str]:
         """The tokens with every notation of their syllables made anew, and the reading that they add up to."""
+        texts, readings, roles = self.spoken(tokens)
         result: list[Token] = []
         parts: list[str] = []
-        for token in tokens:
+        for token, reading, letters in zip(tokens, readings, roles, strict=True):
             if isinstance(token, Word):
-                spelled = [*self._spellings(token)]
-                token = token._replace(syllables=tuple(syllable for syllable, _ in spelled))
-                parts += [written for _, written in spelled]
-            elif isinstance(token, Pause) or self._settings.errors == "keep":
-                parts.append(token.token if isinstance(token, Pause) else token.text)
+                syllables, written = zip(*self._spellings(token, letters), strict=True)
+                token, reading = token._replace(syllables=syllables), " ".join(written)
+            parts.append(reading or (token.text if self._settings.errors == "keep" else ""))
             result.append(token)
-        return result, " ".join(parts)
+        return result, self._renderer.joined(texts, readings, parts)
 
-    def _spellings(self, word: Word) -> Iterator[tuple[Syllable, str]]:
+    def spoken(self, tokens: Sequence[Token]) -> tuple[list[str], list[str], list[str]]:
+        """As `Utterance.spoken` gives them."""
+        said = [token.syllables if isinstance(token, Word) else () for token in tokens]
+        pauses = [token.token if isinstance(token, Pause) else "" for token in tokens]
+        texts = [token.text for token in tokens]
+        readings = [" ".join([own.pengim for own in word]) or pause for word, pause in zip(said, pauses, strict=True)]
+        roles = ["".join([own.role[0] for own in word]) for word in said]
+        return texts, readings, self._renderer.across_words(texts, readings, roles)
+
+    def _spellings(self, word: Word, letters: str) -> Iterator[tuple[Syllable, str]]:
         sounds = [self._phonology.parsed[own.pengim] for own in word.syllables]
-        roles = self._renderer.voice.roles(word.text, sounds, "".join(own.role[0] for own in word.syllables))
+        roles = self._renderer.voice.roles(word.text, sounds, letters)
         for own, sound, role in zip(word.syllables, sounds, roles, strict=True):
             styles = PHONEMES, IPA, self._settings.style
             phonemes, ipa, written = (self._renderer.spell(style, sound, role) for style in styles)

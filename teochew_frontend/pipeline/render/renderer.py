@@ -106,12 +106,12 @@ class Renderer:
             parts = [*parts]
             for index in decoding.unknown:
                 parts[index] = decoding.tokens[index]
-        return self._hyphenated(decoding, parts) if self._hyphens else " ".join(filter(None, parts))
+        return self.joined(decoding.tokens, decoding.readings, parts)
 
     def roles(self, decoding: Decoding) -> list[str]:
         """For each token, a letter for each of its syllables: `s` sandhi, `c` citation, `n` neutral, or a variant's."""
         roles = self._language.part(ToneGroups).roles(decoding)
-        return self._across_words(decoding, roles) if self.voice.phonology.variants.need_characters else roles
+        return self.across_words(decoding.tokens, decoding.readings, roles)
 
     def cited(self, decoding: Decoding) -> list[str]:
         """For each token, its reading in the accent with citation tones, or its pause token, or nothing."""
@@ -145,15 +145,17 @@ class Renderer:
         roles = self.voice.roles(token, syllables, letters) if letters else repeat(None)
         return " ".join(map(self._spellings.__getitem__, zip(syllables, roles, strict=False)))
 
-    def _across_words(self, decoding: Decoding, roles: list[str]) -> list[str]:
+    def across_words(self, tokens: Sequence[str], readings: Sequence[str], roles: list[str]) -> list[str]:
         """The roles with the variants that reach over a word's end, since no lexicon lists every word with a suffix."""
+        if not self.voice.phonology.variants.need_characters:
+            return roles
         by_text = self.voice.phonology.variants.by_text
         following: Sequence[str] = ()
         for index in reversed(range(len(roles))):
             if not roles[index]:
                 continue
-            reading = decoding.readings[index]
-            own = self._texts[decoding.tokens[index], reading]
+            reading = readings[index]
+            own = self._texts[tokens[index], reading]
             texts = (*own, *following)
             for at in range(max(len(own) - 2, 0), len(own)) if following else ():
                 tone = int(reading.split()[at][-1])
@@ -162,12 +164,14 @@ class Renderer:
             following = texts[:2]
         return roles
 
-    def _hyphenated(self, decoding: Decoding, parts: Iterable[str]) -> str:
-        """Hyphens join a word's syllables, and its suffix to it. A sign of the neutral tone joins by itself."""
+    def joined(self, tokens: Sequence[str], readings: Sequence[str], parts: Iterable[str]) -> str:
+        """The tokens' spellings as a line. Any hyphens join a word's syllables, its suffix and its neutral tail."""
+        if not self._hyphens:
+            return " ".join(filter(None, parts))
         phonology = self.voice.phonology
         line: list[str] = []
         can_join = False
-        for token, reading, part in zip(decoding.tokens, decoding.readings, parts, strict=True):
+        for token, reading, part in zip(tokens, readings, parts, strict=True):
             is_word = bool(reading) and reading not in PAUSES
             if part:
                 is_suffix = (
