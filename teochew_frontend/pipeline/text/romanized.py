@@ -11,9 +11,9 @@ from teochew_frontend.language import Language
 from teochew_frontend.language.lexicon import CHARACTERS, WORDS
 from teochew_frontend.memo import Memo
 from teochew_frontend.phonology import Phonology
-from teochew_frontend.phonology.conversion import CLASSIFIER, TYPED_DIGIT
+from teochew_frontend.phonology.conversion import TYPED_DIGIT
 from teochew_frontend.phonology.schemes import plain_form
-from teochew_frontend.pipeline.passage import TYPED, Edit, Note, Passage
+from teochew_frontend.pipeline.passage import CLASSIFIER, TYPED, Edit, Note, Passage
 
 NEUTRAL_POS = "neutral"
 """What tone groups see as the part of speech of a word that is written as neutral."""
