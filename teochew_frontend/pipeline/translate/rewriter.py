@@ -1,7 +1,7 @@
 """Rewrites a text in one direction: first the patterns, and then the longest phrases whose conditions hold."""
 
 import re
-from bisect import bisect_left
+from bisect import bisect_right
 from collections.abc import Callable, Collection, Iterator, Sequence
 from itertools import accumulate, compress, count, pairwise
 from operator import itemgetter
@@ -162,13 +162,16 @@ class Rewriter:
         return None
 
     def _part_echoes(self, source: _Source, folded: str) -> None:
-        """Cut 大不大 as 大, 不 and 大, though 不大 is a word."""
+        """Cut 大不大 as 大, 不 and 大, though jieba lists it or 不大 as a word. A mapped word stays whole."""
         words, starts = source.words, source.starts
         for echo in self._echo.finditer(folded) if self._echo else ():
-            at = bisect_left(starts, echo.start())
-            if starts[at] == echo.start() and words[at][1:].startswith(words[at - 1]):
-                words[at : at + 1] = words[at][0], words[at][1:]
-                starts.insert(at + 1, starts[at] + 1)
+            infix = echo.start()
+            at = bisect_right(starts, infix) - 1
+            first, rest = words[at][: infix - starts[at]], words[at][infix - starts[at] + 1 :]
+            if rest.startswith(first or words[at - 1]) and not (first and words[at] in self._phrases):
+                parts = [part for part in (first, folded[infix], rest) if part]
+                words[at : at + 1] = parts
+                starts[at : at + 2] = accumulate(map(len, parts), initial=starts[at])
 
     def _apply_pattern(self, source: _Source, head: int) -> list[Edit]:
         """The edits of the first pattern whose head is at this word. Slots that stay in place are left to phrases."""
@@ -192,10 +195,14 @@ class Rewriter:
         return []
 
     def _yields_to_phrase(self, source: _Source, rule: _PatternRule, edges: Sequence[int]) -> bool:
-        """Whether a phrase reaches past the pattern's head, or is its head and is tried first."""
-        head = rule.pattern.head
-        found, end = self._longest_phrase(source, edges[head - rule.pattern.echoes], len(source.words) - 1)
-        return found is not None and (end, rule.replacement.rank) > (edges[head + 1], found.rank)
+        """Whether a phrase holds the pattern's head and more, or is just its head and is tried first."""
+        head, head_end = edges[rule.pattern.head], edges[rule.pattern.head + 1]
+        # In 对不对, the phrase 不对 is an accident.
+        for first in range(max(head - 1, 0), head + (not rule.pattern.echoes)):
+            found, end = self._longest_phrase(source, first, len(source.words) - 1)
+            if found and end >= head_end and (end - first > head_end - head or found.rank < rule.replacement.rank):
+                return True
+        return False
 
     def _change(
         self, source: _Source, rule: _PatternRule, edges: Sequence[int], first: int, end: int, pieces: range

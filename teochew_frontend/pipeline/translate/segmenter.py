@@ -11,16 +11,20 @@ from teochew_frontend.pipeline.translate.dictionary import Dictionary
 
 SPLITS = "source/translation/splits.tsv"
 CUTS = "source/translation/cuts.tsv"
+FIXED_TAGS = ("i", "ns", "nt")
+"""Idioms, places and organizations. jieba gives these tags to many shorter phrases by mistake."""
+IDIOM_CHARACTERS = 4
 MOST_RUN_CHARACTERS = 200
 """Real text stays far below this. It bounds what one remembered run can weigh."""
 
 
 class _Split(NamedTuple):
-    """A word falls into these two parts, unless it is frequent enough to be a fixed compound."""
+    """A word falls into these two parts, unless it is frequent enough or short enough to be a fixed compound."""
 
     firsts: Step
     rests: Step
     most_frequency: float
+    shortest: int
 
 
 class Corrections:
@@ -36,8 +40,8 @@ class Corrections:
             self.cuts[string], self.parts_of_speech[string] = tuple(fold(words).split()), pos
         self.splits_by_first: dict[str, tuple[_Split, ...]] = {}
         self.splits_by_rest: dict[str, tuple[_Split, ...]] = {}
-        for first, rest, most_frequency in language.rows(SPLITS, "first", "rest", "most_frequency"):
-            split = _Split(step(first), step(rest), float(most_frequency or "inf"))
+        for first, rest, most, shortest in language.rows(SPLITS, "first", "rest", "most_frequency", "shortest"):
+            split = _Split(step(first), step(rest), float(most or "inf"), int(shortest or 0))
             by_rest = bool(split.firsts.parts_of_speech)
             index, part = (self.splits_by_rest, split.rests) if by_rest else (self.splits_by_first, split.firsts)
             for word in part.words:
@@ -89,14 +93,17 @@ class Segmenter:
         corrections = self._corrections
         if word in corrections.cuts:
             return corrections.cuts[word]
+        if len(word) >= IDIOM_CHARACTERS and self.pos_of(word) in FIXED_TAGS:
+            return (word,)
         by_first, by_rest = corrections.splits_by_first, corrections.splits_by_rest
         for length in range(1, len(word)):
             first, rest = word[:length], word[length:]
             if first not in by_first and rest not in by_rest:
                 continue
-            for firsts, rests, most_frequency in by_first.get(first, ()) + by_rest.get(rest, ()):
+            for firsts, rests, most_frequency, shortest in by_first.get(first, ()) + by_rest.get(rest, ()):
                 if (
                     self._dictionary.frequencies.get(word, 0) <= most_frequency
+                    and len(word) >= shortest
                     and firsts.holds(first, self.pos_of(first))
                     and rests.holds(rest, self.pos_of(rest))
                 ):
