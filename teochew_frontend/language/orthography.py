@@ -1,7 +1,6 @@
 """How a word is spelled: in which orthography, in which script, and how else people write it."""
 
 from collections.abc import Sequence
-from functools import cached_property
 from itertools import islice, product
 
 from teochew_frontend.language.folder import Language
@@ -20,7 +19,6 @@ class Orthographies:
     """Respells words of the standard orthography. A word comes with one syllable for each character, or with none."""
 
     def __init__(self, language: Language) -> None:
-        self._language = language
         self._fold = language.part(Script).fold
         self._is_traditional = language.part(Script).is_traditional
         self._stores_traditional = language.facts.get("script") == TRADITIONAL
@@ -43,13 +41,9 @@ class Orthographies:
         """A word in one script. The reading settles what OpenCC cannot know, such as 只 zi2 and 隻 ziah4."""
         if not traditional:
             return word if self._fold(word) == word else str(converter("t2s").convert(word))
-        if self._stores_traditional and self.writes_traditional(word):
+        if self._stores_traditional and self._is_traditional(word):
             return word
         return self._respelled(word, converter("s2tw").convert(word), syllables, "", TRADITIONAL)
-
-    def writes_traditional(self, text: str) -> bool:
-        """Whether what is put into a text should be traditional. One that does not show takes the tables' script."""
-        return self._is_traditional(text.translate(self._of_both_scripts) if self._stores_traditional else text)
 
     def common_spellings(self, word: str, syllables: Sequence[str], pos: str) -> set[str]:
         """Every way that people write a word, folded."""
@@ -60,12 +54,6 @@ class Orthographies:
             for character, syllable in zip(word, syllables, strict=True)
         ]
         return {self._fold("".join(characters)) for characters in islice(product(*choices), MOST_SPELLINGS)}
-
-    @cached_property
-    def _of_both_scripts(self) -> dict[int, None]:
-        """Characters that look simplified but are the language's own traditional forms, such as Hokkien's 个."""
-        rows = self._language.rows(SPELLINGS, "orthography", "spelling")
-        return dict.fromkeys(ord(spelling) for orthography, spelling in rows if orthography == TRADITIONAL)
 
     def _respelled(self, word: str, otherwise: str, syllables: Sequence[str], pos: str, orthography: str) -> str:
         if not len(syllables) == len(word) == len(otherwise):

@@ -99,9 +99,7 @@ def check_pattern(conditions: Conditions, source: str, target: str, cell: str) -
     echo = pattern.source[pattern.head - 1].slot if pattern.echoes else ""
     for letter, condition in slots.items():
         if source.count(letter) != 1 + (letter == echo) or target.count(letter) > 1:
-            raise FileError(
-                f"the slot {letter} must stand once in {source} or as in V不V, and not twice in {target}"
-            )
+            raise FileError(f"the slot {letter} must stand once in {source} or as in V不V, and not twice in {target}")
         if letter == echo and [step is None for step in conditions.parse(condition)] != [False]:
             raise FileError(f"the slot {letter} stands twice, so it is one word")
 

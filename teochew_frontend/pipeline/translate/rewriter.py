@@ -88,7 +88,7 @@ class Rewriter:
         patterns: Sequence[tuple[Pattern, Replacement]],
         segmenter: Segmenter,
     ) -> None:
-        self._fold = language.part(Script).fold
+        self._script = language.part(Script)
         self._conditions = language.part(Conditions)
         self._orthographies = language.part(Orthographies)
         self._segmenter = segmenter
@@ -112,9 +112,9 @@ class Rewriter:
 
     def rewrite(self, passage: Passage) -> Passage:
         """Every condition is on the original words, and nothing is translated twice. Pins and titles stay."""
-        folded = self._fold(passage.text)
+        folded = self._script.fold(passage.text)
         words = self._segmenter.cut(folded)
-        source = _Source(passage, words, self._orthographies.writes_traditional(passage.text))
+        source = _Source(passage, words, self._script.is_traditional(passage.text))
         self._part_echoes(source, folded)
         edits: list[Edit] = []
         for head in compress(count(), map(self._patterns.__contains__, words)):

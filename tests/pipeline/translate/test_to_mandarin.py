@@ -18,6 +18,10 @@ from teochew_frontend import to_mandarin, to_teochew
         ("骹车 脚车 跤车", "自行车"),
         ("若㩼钱 若济钱 偌㩼钱", "多少钱"),
         ("孥囝 孥仔 奴仔", "孩子"),
+        ("唔免客气", "不用客气"),
+        ("我袂晓", "我不会"),
+        ("汝个我呾 你介我咀", "你告诉我"),
+        ("会贵也袂？", "贵吗？"),
         ("礼拜几", "星期几"),
         ("俺做一下去", "咱们一起去"),
         ("两千外", "两千多"),
@@ -29,7 +33,10 @@ def test_understands_every_common_spelling(spellings, mandarin):
     assert {to_mandarin(teochew) for teochew in spellings.split()} == {mandarin}
 
 
-@pytest.mark.parametrize("text", ["其他", "介绍", "经济", "仔细", "银行", "一个人", "两只鸡", "许先生", "我爱你"])
+@pytest.mark.parametrize(
+    "text",
+    ["其他", "介绍", "经济", "仔细", "银行", "一个人", "两只鸡", "许先生", "我爱你", "称其为", "紧紧地把", "3月5日"],
+)
 def test_leaves_words_that_only_look_like_teochew(text):
     assert to_mandarin(text) == text
 

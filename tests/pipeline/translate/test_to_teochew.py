@@ -9,7 +9,7 @@ from teochew_frontend.pipeline.translate import Translator
 
 
 def pairs(table):
-    return [tuple(line.split()) for line in table.strip().splitlines()]
+    return [tuple(line.split()) for line in table.splitlines() if line]
 
 
 WORDS = """
@@ -92,7 +92,7 @@ QUESTIONS = """
 你去过北京吗？ 汝有去过北京也无？
 你喝咖啡吗？ 汝爱食咖啡也勿？
 你带身份证了吗？ 汝带身份证了也未？
-你看，贵吗？ 汝睇，贵也袂？
+你看，贵吗？ 汝睇，会贵也袂？
 """
 SPEECH = """
 风很大 风好大
@@ -121,14 +121,38 @@ SPEECH = """
 多穿点衣服 穿加滴衫
 星期三 礼拜三
 """
+PATTERNS = """
+你看不看？ 汝爱睇也勿？
+你学不学游泳? 汝爱学游泳也勿?
+他回不回来？ 伊爱转来也勿？
+你抽不抽烟？ 汝有食薰也无？
+漂不漂亮？ 会雅也袂？
+河水深不深？ 河水会深也袂？
+你同不同意？ 汝岂同意？
+要不要买票？ 著买票也免？
+我比你快多了 我猛过汝㩼了
+他的车比我的新 伊个车新过我个
+多带点 带加滴
+再等五分钟 等加五分钟
+告诉老师 个老师呾
+给妈妈打电话 拍电话乞阿妈
+到学校去 去学校
+你闻一闻 汝鼻下
+他没去过 伊唔𧧸去过
+书被借走了 书乞人借去了
+出去玩吧 出去𨑨迌
+很晚上班 好晏上班
+不可超过三天 孬超过三日
+"""
 UNTOUCHED = """
+他日重逢 排他协议 给力 陌生来电 动不动 不近情理 相持不下 非去不可 女子网球 重要讲话 笔记本 吃货 玩忽 不治 没齿
 该公司 曾先生 王小明 小陈 姓高 冷先生 广东西部落雨 东西走向 东西两侧 东西方文化 目的 小说 首都 和平 马耳他 那不勒斯
 一把刀 一点钟 找钱 上映第四周 种子选手 《我的祖国》 太阳能
 小公园 甜点 把手 三毛 跑步 取得 每周二 第一次全体会议 三亿元 OK，3.5%
 """
 
 
-@pytest.mark.parametrize(("mandarin", "teochew"), pairs(WORDS) + pairs(GRAMMAR) + pairs(QUESTIONS) + pairs(SPEECH))
+@pytest.mark.parametrize(("mandarin", "teochew"), pairs(WORDS + GRAMMAR + QUESTIONS + SPEECH + PATTERNS))
 def test_translates(mandarin, teochew):
     assert to_teochew(mandarin) == teochew
 
@@ -179,6 +203,18 @@ def test_a_word_that_closes_a_question_stands_for_its_mark():
     ]
 
 
+def test_a_slot_keeps_its_offsets_and_a_moved_word_takes_those_of_its_new_place():
+    syllables = analyze("你看不看？我比你高", source="mandarin").syllables
+    assert [(s.text, s.start, s.end) for s in syllables] == [
+        ("汝", 0, 1), ("爱", 1, 3), ("睇", 3, 4), ("也", 4, 5), ("勿", 4, 5),
+        ("我", 5, 6), ("悬", 6, 7), ("过", 6, 7), ("汝", 7, 8),
+    ]  # fmt: skip
+
+
+def test_a_pattern_reaches_across_a_number():
+    assert g2p("有没有3个？", source="mandarin") == "u6 san1 gai5 ia7 bho5 ?"
+
+
 def test_a_doubtful_word_stays_and_offers_alternatives():
     passage = Translator(load_language()).from_mandarin(Passage("搞研究"))
     assert passage.text == "搞研究"
@@ -193,7 +229,11 @@ def test_a_pinned_word_is_neither_replaced_nor_moved():
     assert g2p("你走@zao2", source="mandarin") == "le2 zao2"
 
 
-@given(st.text("我你他的不有没要吗了比高东西这个儿一两天很得《》，？ 3A隻們\n\0\ud800\U00020000", max_size=30))
+@given(
+    st.text(
+        "我你他的不不看看多点到去给有没要吗了比高东西这个儿一两天很得《》，？ 3A隻們\n\0\ud800\U00020000", max_size=30
+    )
+)
 def test_any_text_keeps_its_other_characters_and_ordered_offsets(text):
     for translate in Translator(load_language()).from_mandarin, Translator(load_language()).to_mandarin:
         passage = translate(Passage(text))

@@ -4,7 +4,7 @@ from teochew_frontend import FileError, Frontend, to_teochew
 from teochew_frontend.language import load_language
 from teochew_frontend.pipeline.translate import Translator, check_mappings
 
-HEADER = "mandarin,teochew,pengim,use,before,after,priority"
+HEADER = "mandarin,teochew,pengim,use,before,after,priority,slots"
 
 
 @pytest.fixture
@@ -45,6 +45,29 @@ def test_conditions_priorities_and_uses(table):
     assert frontend.analyze("香瓜", source="mandarin").words[0].alternatives == ("芳瓜",)
 
 
+def test_a_row_with_slots_covers_every_word_that_fits(table):
+    rows = "先VN,VN先,soin1,,,<end>,,V=<verb>; N=... + /n", "请N坐,N来坐,,to-mandarin,,,,N=<person>"
+    frontend = Frontend(mappings=[table(*rows)])
+    assert frontend.to_teochew("你先吃这个苹果，先走") == "汝食只个苹果先，先行"
+    assert frontend.g2p("先喝茶水", source="mandarin").endswith("soin1")
+    assert frontend.to_mandarin("大家来坐") == "请大家坐"
+
+
+def test_insert_and_swap_are_as_in_version_1(table):
+    rows = "！,哩,,insert,好", "胜,赢,,swap,,<person> + <adjective>"
+    assert Frontend(mappings=[table(*rows)]).to_teochew("好！我，胜，他，胜，你") == "好哩！我，胜，伊，胜，汝"
+    assert Frontend(mappings=[table("赛,赢,,swap,,<person> + <adjective>")]).to_teochew("赛他漂亮") == "雅赢伊"
+
+
+@pytest.mark.parametrize("row", ["比,", "比,比"])
+def test_a_row_for_a_word_overrides_the_patterns_around_it(table, row):
+    assert to_teochew("我比你大", mappings=table(row)) == "我比汝大"
+
+
+def test_a_capital_letter_is_a_slot_only_where_it_is_declared(table):
+    assert to_teochew("买T恤", mappings=table("T恤,T衫")) == "买T衫"
+
+
 def test_a_new_word_steers_the_word_boundaries(table):
     assert Frontend(mappings=[table("潮汕粿,潮粿")]).to_teochew("潮汕粿条") == "潮粿条"
 
@@ -75,6 +98,13 @@ FAULTS = [
     ("西瓜,水瓜,,,买 +", "empty step"),
     ("西瓜,水瓜,,,... + 买 + ...", "one gap"),
     ("西瓜,水瓜,,,,,first", "priority"),
+    ("买N,N买,,,,,,N", "one capital letter"),
+    ("VN,NV,,,,,,V=/v; N=/n", "only slots"),
+    ("买N,买,,,,,,M=/n", "the slot M must stand once"),
+    ("买N,NN,,,,,,N=/n", "not twice"),
+    ("X不X,X唔,,,,,,X=...", "so it is one word"),
+    ("买N,N买,,both,,,,N=/n", "a condition is on one language"),
+    ("买N,N买,bhoi2 bhoi2,,,,,N=/n", "1 characters but 2 syllables"),
     (f"{'瓜' * 65},水瓜", "longer than 64"),
 ]
 
