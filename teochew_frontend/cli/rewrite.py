@@ -8,6 +8,9 @@ import click
 from teochew_frontend import Frontend
 from teochew_frontend.cli.lines import json_line, text_input, write_lines
 from teochew_frontend.cli.options import frontend_options, json_option, to_options
+from teochew_frontend.language import language_names
+
+MANDARIN = "mandarin"
 
 
 def _line_writer(rewrite: Callable[[str], str], json_key: str | None) -> Callable[[str, str], str]:
@@ -34,21 +37,27 @@ def normalize(texts: Sequence[str], file: str | None, as_json: bool, **values: A
 @click.option(
     "--to",
     "target",
-    type=click.Choice(("teochew", "mandarin"), case_sensitive=False),
-    default="teochew",
-    show_default=True,
-    help="The language to write.",
+    type=click.Choice([*language_names(), MANDARIN], case_sensitive=False),
+    help="The language to write. The default is that of --language.",
 )
-@frontend_options("mappings", "orthography", "encoding")
+@frontend_options("language", "mappings", "orthography", "encoding")
 @json_option
-def translate(texts: Sequence[str], file: str | None, target: str, as_json: bool, **values: Any) -> None:
-    """Put Mandarin text into Teochew words, or back.
+def translate(texts: Sequence[str], file: str | None, target: str | None, as_json: bool, **values: Any) -> None:
+    """Put Mandarin text into Teochew or Hokkien words, or back.
 
     \b
     Examples:
       tcfe translate "他们在哪里"                  伊人在底块
       tcfe translate --to mandarin "伊人在底块"    他们在哪里
+      tcfe translate --to hokkien "他們在哪裡"     𪜶佇佗位
     """
-    frontend = Frontend(**to_options(values))
-    rewrite = frontend.to_teochew if target == "teochew" else frontend.to_mandarin
-    write_lines(texts, file, values["encoding"], _line_writer(rewrite, target if as_json else None))
+    options = to_options(values)
+    language_source = click.get_current_context().get_parameter_source("language")
+    if target and target != MANDARIN and language_source is click.core.ParameterSource.DEFAULT:
+        options["language"] = target
+    frontend = Frontend(**options)
+    if target not in (None, MANDARIN, frontend.language.name):
+        raise click.UsageError(f"--to {target} contradicts --language, which is {frontend.language.name}")
+    rewrite = frontend.to_mandarin if target == MANDARIN else frontend.from_mandarin
+    json_key = (target or frontend.language.name) if as_json else None
+    write_lines(texts, file, values["encoding"], _line_writer(rewrite, json_key))

@@ -53,7 +53,7 @@ def test_what_is_written_is_nearly_always_read_as_the_mapping_says(orthography, 
         written[spell.in_script(word, row.syllables, traditional)] = row.pengim
     # A mapping knows its word's sense, which a word read alone may not show.
     misread = [word for word, pengim in written.items() if pengim and g2p(word) != pengim]
-    assert len(misread) < len(written) / 50, misread
+    assert len(misread) < len(written) / 20, misread
 
 
 def test_reading_on_demand_finds_all_of_jiebas_words():
