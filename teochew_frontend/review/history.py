@@ -1,60 +1,66 @@
-"""What only the review page needs to remember: the accepted rows, and how to undo the latest decisions."""
+"""How to undo the latest decisions."""
 
 from __future__ import annotations
 
-from dataclasses import dataclass, field
+import os
 from typing import Any, NamedTuple
 
-from teochew_frontend.corpus.corrections import Correction, RowKey
+from teochew_frontend.corpus.manifests import Decision, RowKey
 from teochew_frontend.files.json_lines import VersionedFormat
+from teochew_frontend.results import Correction
 
 MOST_STEPS = 1000
 
-_FORMAT = VersionedFormat("tcfe-review", 1, "a review history")
+_FORMAT = VersionedFormat("tcfe-review", 2, "a review history")
 
 
 class Step(NamedTuple):
-    """A decision, with what it replaced: the state of its row, and the lexicon's cells for its word."""
+    """A decision, with what it replaced: its row's earlier decision, and the lexicon's cells for its word."""
 
     id: str
+    kind: str
+    """A key of `steps` in `static/english.js`."""
     summary: str
     key: RowKey | None
-    corrections: tuple[Correction, ...]
-    accepted: str | None
+    earlier: Decision
     word: str | None
     cells: dict[str, str] | None
 
 
-@dataclass
 class History:
-    accepted: dict[RowKey, str] = field(default_factory=dict)
-    """The reading that each accepted row had. The row is open again if it comes to be read otherwise."""
-    steps: list[Step] = field(default_factory=list)
+    """The steps in a file, which need not exist yet."""
 
-    @classmethod
-    def load(cls, path: str) -> History:
-        """Read a file that `save` wrote."""
-        history = cls()
-        _FORMAT.load(path, history._add_entry)
-        return history
+    def __init__(self, path: str, stored_accent: str) -> None:
+        self.path = path
+        self.steps: list[Step] = []
+        self.accepted: dict[RowKey, str] = {}
+        """Version 1 kept acceptances here, with no accent. Each stays until it has become a `Decision`."""
+        self._stored_accent = stored_accent
+        if os.path.exists(path):
+            _FORMAT.load(path, self._take)
 
-    def _add_entry(self, entry: dict[str, Any]) -> None:
-        if "step" in entry:
-            self.steps.append(_step(entry["step"]))
-        else:
-            self.accepted[entry["id"], entry["text"]] = entry["accepted"]
-
-    def save(self, path: str) -> None:
-        """Write the accepted rows and the latest steps, atomically."""
+    def save(self) -> None:
+        """Write the latest steps, atomically."""
         del self.steps[:-MOST_STEPS]
         accepted = ({"id": id_, "text": text, "accepted": pengim} for (id_, text), pengim in self.accepted.items())
-        steps = ({"step": step._asdict()} for step in self.steps)
-        _FORMAT.save(path, (*accepted, *steps))
+        steps = (
+            {"step": step._asdict() | {"earlier": step.earlier._asdict() if step.earlier else {}}}
+            for step in self.steps
+        )
+        _FORMAT.save(self.path, (*accepted, *steps))
 
-
-def _step(entry: dict[str, Any]) -> Step:
-    step = Step(**entry)
-    return step._replace(
-        key=step.key and (step.key[0], step.key[1]),
-        corrections=tuple(Correction(*fields) for fields in step.corrections),
-    )
+    def _take(self, entry: dict[str, Any]) -> None:
+        if "step" not in entry:
+            self.accepted[entry["id"], entry["text"]] = entry["accepted"]
+            return
+        fields = entry["step"]
+        if "earlier" not in fields:  # version 1
+            earlier = {name: fields.pop(name) for name in ("corrections", "accepted")}
+            accents = [accent for *_, accent in earlier["corrections"] if accent != self._stored_accent]
+            fields |= {"kind": "choose", "earlier": earlier | {"accent": next(iter(accents), "")}}
+        step, decision = Step(**fields), Decision(**fields["earlier"])
+        decision = decision._replace(
+            corrections=tuple(Correction(*each) for each in decision.corrections),
+            roles=tuple((end, role) for end, role in decision.roles),
+        )
+        self.steps.append(step._replace(key=step.key and (step.key[0], step.key[1]), earlier=decision))

@@ -1,37 +1,32 @@
 """The order in which rows deserve a look. It is worked out in the background, so the page never waits for it."""
 
-import heapq
 import threading
-import unicodedata
-from collections.abc import Callable, Collection, Iterable, Sequence
+from collections import Counter
+from collections.abc import Callable, Collection, Iterable
 from typing import NamedTuple
 
-from teochew_frontend.lexicon.script import fold
-
-MOST_ROWS_AT_ONCE = 200
+MOST_ROWS_AT_ONCE = 50
 """Up to this many rows are ranked before the caller goes on."""
-
-Place = tuple[float, int]
-"""A row's confidence and index, by which rows are sorted."""
+WAITING = "waiting"
 
 
 class Standing(NamedTuple):
-    """What reading a row showed."""
+    """What reading a row showed. The row with the lowest `rank` comes first."""
 
-    confidence: float
-    accepted: bool
-    normalized: str
+    state: str
+    rank: float
+    searched: str
+    """Its text as it is written and as it is read, in the form that searches are compared with."""
 
 
 class Ranking:
     """The standing of every row, kept up to date as decisions make some of them stale."""
 
-    def __init__(self, texts: Sequence[str], assess: Callable[[int], Standing]) -> None:
-        self._texts = texts
+    def __init__(self, searched: Iterable[str], assess: Callable[[int], Standing]) -> None:
+        self.standings = [Standing(WAITING, 0.0, text) for text in searched]
+        self.counts = Counter({WAITING: len(self.standings)})
+        """Of the rows in each state."""
         self._assess = assess
-        self._searched: list[str | None] = [None] * len(texts)
-        self._places: dict[bool, dict[int, Place]] = {False: {}, True: {}}
-        """By whether they are accepted, the rows that have been ranked."""
         self._stale: dict[int, object] = {}
         """Each has a new ticket whenever it goes stale, so that a result that was overtaken is dropped."""
         self._lock = threading.Lock()
@@ -40,10 +35,6 @@ class Ranking:
     @property
     def waiting(self) -> int:
         return len(self._stale)
-
-    @property
-    def accepted(self) -> int:
-        return len(self._places[True])
 
     def update(self, indexes: Collection[int]) -> None:
         """Rank these rows again."""
@@ -56,25 +47,6 @@ class Ranking:
                     self._worker.start()
                 return
         self._rank(tickets.items())
-
-    def first(self, count: int, accepted: bool, search: str = "", after: Place = (-1, 0)) -> list[Place]:
-        """The least confident rows past a place, among those ranked so far."""
-        found = self.holding(search) if search else None
-        with self._lock:
-            ranked = self._places[accepted]
-            places = list(ranked.values()) if found is None else [ranked[at] for at in found if at in ranked]
-        return heapq.nsmallest(count, filter(after.__lt__, places))
-
-    def holding(self, word: str) -> list[int]:
-        """The rows that have the word in any script, as written or, once they are ranked, as read."""
-        key = _searchable(word)
-        return [at for at, text in enumerate(self._searched) if key in (text or self._first_searched(at))]
-
-    def _first_searched(self, index: int) -> str:
-        text = _searchable(self._texts[index])
-        with self._lock:
-            self._searched[index] = self._searched[index] or text
-        return text
 
     def _work(self) -> None:
         while True:
@@ -89,16 +61,10 @@ class Ranking:
         for index, ticket in tickets:
             if self._stale.get(index) is not ticket:
                 continue
-            confidence, accepted, normalized = self._assess(index)
-            text = self._texts[index]
-            searched = _searchable(text if normalized in text else f"{text}\n{normalized}")
+            standing = self._assess(index)
             with self._lock:
                 if self._stale.get(index) is ticket:
+                    self.counts[self.standings[index].state] -= 1
+                    self.counts[standing.state] += 1
+                    self.standings[index] = standing
                     del self._stale[index]
-                    self._places[not accepted].pop(index, None)
-                    self._places[accepted][index] = confidence, index
-                    self._searched[index] = searched
-
-
-def _searchable(text: str) -> str:
-    return unicodedata.normalize("NFKC", fold(text)).lower()

@@ -1,43 +1,39 @@
-"""A text as the page shows it: cut into cells, each of which can be given a reading."""
+"""A clip as the page shows it: cut into cells, each of which can be given a reading."""
 
-import re
-from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, field
-from typing import Any
+from __future__ import annotations
 
-from teochew_frontend.corpus.corrections import Correction, apply_corrections, marked_up, merged_corrections
-from teochew_frontend.corpus.doubt import UNCERTAIN_BELOW, lowest_confidence, unknown_pieces
-from teochew_frontend.frontend import Frontend
-from teochew_frontend.language import load_language
-from teochew_frontend.language.punctuation import PAUSES, pause_of_mark
-from teochew_frontend.lexicon.script import is_han
+import zlib
+from collections.abc import Iterator
+from functools import cached_property
+from itertools import pairwise
+from typing import NamedTuple
+
+from teochew_frontend.corpus.manifests import LABEL, UNCERTAIN_BELOW, Clip, Decision, Row, unknown_pieces
+from teochew_frontend.corpus.manifests.clips import ClipReader
+from teochew_frontend.language.punctuation import PAUSES
+from teochew_frontend.language.script import is_han
+from teochew_frontend.phonology.schemes import PHONEMES
 from teochew_frontend.results import Syllable, Unknown, Word
-from teochew_frontend.review.labelled import DISPUTED, Reading, RowLabel, reading_of
-from teochew_frontend.review.refusal import StaleError
+from teochew_frontend.review.refusal import Json, RefusalError, cause_of
 
+HEARD = "heard"
 _DECIDED = ("inline", "user word")
-_TAG = re.compile("<[^<>]*>")
 
 
-@dataclass
-class Cell:
+class Cell(NamedTuple):
     """The least text that has a reading of its own: a character, the number 12, or unknown text with no syllables."""
 
     start: int
     end: int
     word: int
     """Cells of one word share this number."""
-    written: str = ""
-    syllables: list[Syllable] = field(default_factory=list)
-
-    @property
-    def characters(self) -> list[str]:
-        return [syllable.text for syllable in self.syllables]
+    written: str
+    syllables: tuple[Syllable, ...] = ()
 
     @property
     def spoken(self) -> str:
         """What is read: 十二 where 12 is written."""
-        characters = "".join(self.characters)
+        characters = "".join([syllable.text for syllable in self.syllables])
         return characters if is_han(characters) else self.written
 
     @property
@@ -45,125 +41,116 @@ class Cell:
         return [syllable.pengim for syllable in self.syllables]
 
     @property
-    def ours(self) -> list[str]:
-        """What `pengim` would be without the manifest's label."""
-        return [each.detail if each.reason == DISPUTED else each.pengim for each in self.syllables]
+    def reasons(self) -> set[str]:
+        return {syllable.reason for syllable in self.syllables}
 
     @property
-    def confidence(self) -> float:
-        return lowest_confidence(self.syllables, default=0.0)
-
-    @property
-    def state(self) -> str:
-        if not self.syllables:
-            return "unknown"
-        if self.ours != self.pengim:
-            return "disputed"
-        if all(syllable.reason in _DECIDED for syllable in self.syllables):
-            return "decided"
-        return "uncertain" if self.confidence < UNCERTAIN_BELOW else "sure"
+    def is_decided(self) -> bool:
+        return bool(self.syllables) and self.reasons.issubset(_DECIDED)
 
 
 class Sentence:
-    """A text read with its label and corrections, as export would read it. Offsets are into the plain text."""
+    """A row as the one reader gives it, with a decision in place of the one on file if that is given."""
 
-    def __init__(
-        self, frontend: Frontend, text: str, corrections: Sequence[Correction] = (), label: RowLabel | None = None
-    ) -> None:
-        self.frontend = frontend
-        self.text = text
-        self._corrections = corrections
-        self._label = label
-        accent = frontend.settings.accent
-        self.marked = apply_corrections(text, corrections, accent)
-        """The text with its corrections as markup."""
-        reading = reading_of(frontend.analyze(self.marked), accent, label)
-        self.pengim = reading.pengim
-        self.label_problem = reading.label_problem
-        self.cells = _merged(_cells(reading), text, _origins(text, corrections, accent))
-        for cell in self.cells:
-            cell.written = text[cell.start : cell.end]
+    def __init__(self, reader: ClipReader, row: Row, decision: Decision | None = None) -> None:
+        self.reader = reader
+        self.clip = clip = reader.read(row, decision)
+        self.decision = clip.decision._replace(edited=None if clip.text == row.text else clip.text)
+        """What a further decision adds to."""
+
+    def given(self, decision: Decision) -> Sentence:
+        """What this would be with another decision."""
+        return Sentence(self.reader, self.clip.row, decision)
+
+    @cached_property
+    def cells(self) -> list[Cell]:
+        merged: list[Cell] = []
+        for cell in _pieces(self.clip):
+            while merged and _belong_together(merged[-1], cell):
+                last = merged.pop()
+                start, end = min(last.start, cell.start), max(last.end, cell.end)
+                cell = Cell(start, end, last.word, self.clip.text[start:end], last.syllables + cell.syllables)
+            merged.append(cell)
+        return merged
 
     def cell_at(self, start: int) -> Cell:
         for cell in self.cells:
             if cell.start == start:
                 return cell
-        raise StaleError
+        raise RefusalError("stale")
 
-    def corrected(self, corrections: Sequence[Correction]) -> "Sentence":
-        """This sentence with more corrections. A faulty one raises a `TeochewError`."""
-        merged = merged_corrections(self.text, (*self._corrections, *corrections))
-        return Sentence(self.frontend, self.text, merged, self._label)
+    def pengim_between(self, start: int, end: int) -> list[str]:
+        return [own.pengim for own in self.clip.syllables if start <= own.start < end]
 
-    def to_dict(self) -> dict[str, Any]:
-        """The cells, spelled as the front end's settings ask, with the punctuation between them as `before`."""
-        spellings = iter(self._spellings())
-        cells = []
-        reached = 0
-        for cell in self.cells:
+    @property
+    def version(self) -> int:
+        """Changes with anything that a decision may have been based on."""
+        return zlib.crc32(ascii((self.clip.text, self.clip.pengim, self.clip.accent, self.decision)).encode())
+
+    def state(self, cell: Cell) -> str:
+        if not cell.syllables:
+            return "unknown"
+        if cell.is_decided or (self.clip.accepted and LABEL in cell.reasons):
+            return "decided"
+        if self.clip.accepted:
+            return "sure"
+        if cell.reasons & {HEARD, LABEL}:
+            return HEARD if HEARD in cell.reasons else "disputed"
+        return "uncertain" if min(own.confidence for own in cell.syllables) < UNCERTAIN_BELOW else "sure"
+
+    def to_dict(self) -> Json:
+        """The cells, with the text that is not spoken as `before` and `after`."""
+        clip, cells, reached = self.clip, [], 0
+        group_ends = _group_ends(clip.syllables)
+        for cell, spelled in zip(self.cells, self._spellings(), strict=True):
+            weakest = min(cell.syllables, key=lambda own: own.confidence, default=None)
+            ours = [own.detail if own.reason == LABEL else own.pengim for own in cell.syllables]
             cells.append(
                 {
-                    "before": _punctuation(self.text[reached : cell.start]),
-                    "start": cell.start,
-                    "word": cell.word,
-                    "written": cell.written,
-                    "spoken": cell.spoken,
-                    "reading": " ".join(next(spellings) for _ in cell.syllables),
-                    "ours": " ".join(filter(None, cell.ours)),
-                    "state": cell.state,
-                    "confidence": cell.confidence,
+                    "before": clip.text[reached : cell.start],
+                    **{name: getattr(cell, name) for name in ("start", "word", "written", "spoken")},
+                    "pengim": " ".join(cell.pengim),
+                    "surface": " ".join([own.surface for own in cell.syllables]),
+                    "spelled": spelled,
+                    "ours": " ".join(filter(None, ours)),
+                    "state": self.state(cell),
+                    "confidence": weakest.confidence if weakest else 0.0,
+                    "reason": weakest.reason if weakest else "unknown",
+                    "role": weakest and cell.syllables[-1].role,
+                    "endsGroup": bool(weakest) and id(cell.syllables[-1]) in group_ends,
                 }
             )
             reached = cell.end
-        return {"text": self.text, "pengim": self.pengim, "cells": cells, "after": _punctuation(self.text[reached:])}
+        problem = clip.problem and cause_of(clip.problem, clip.frontend.language)
+        return {"text": clip.text, "cells": cells, "after": clip.text[reached:], "problem": problem}
 
-    def _spellings(self) -> list[str]:
-        if self._label:
-            return self.pengim.split()
-        if self.frontend.settings.style == "phonemes":  # the one style with spaces inside a syllable
-            return [syllable.phonemes for cell in self.cells for syllable in cell.syllables]
-        return [token for token in self.frontend.g2p(self.marked, errors="ignore").split() if token not in PAUSES]
-
-
-def _punctuation(between: str) -> str:
-    """The marks in the text between two cells, which may also hold markup."""
-    return "".join(filter(load_language().part(pause_of_mark).__contains__, _TAG.sub("", between)))
+    def _spellings(self) -> Iterator[str]:
+        """Each cell in the front end's style."""
+        written = [token for token in self.clip.reading.split() if token not in PAUSES]
+        if self.clip.frontend.settings.style == PHONEMES:  # the one style with spaces inside a syllable
+            written = [own.phonemes for own in self.clip.syllables]
+        unread = iter(written)
+        return (" ".join([next(unread, "") for _ in cell.syllables]) for cell in self.cells)
 
 
-def _cells(reading: Reading) -> Iterator[Cell]:
+def _pieces(clip: Clip) -> Iterator[Cell]:
     """A cell for each syllable, each unknown character and each run of other unknown text."""
-    for token in reading.tokens:
+    for number, token in enumerate(clip.tokens):
         if isinstance(token, Word):
-            yield from (Cell(each.start, each.end, token.start, syllables=[each]) for each in token.syllables)
+            yield from (Cell(s.start, s.end, number, clip.text[s.start : s.end], (s,)) for s in token.syllables)
         elif isinstance(token, Unknown):
-            yield from (Cell(start, end, start) for _, start, end in unknown_pieces(token))
+            yield from (Cell(start, end, -1 - start, text) for text, start, end in unknown_pieces(token))
 
 
-def _origins(text: str, corrections: Iterable[Correction], accent: str) -> list[tuple[int, int]]:
-    """For each character of the text with inline readings, the span of the plain text that it stands for."""
-    origins = [(offset, offset + 1) for offset in range(len(text))]
-    for correction in sorted(corrections, reverse=True):
-        start, end = correction.start, correction.end
-        origins[start:end] = [(start, end)] * len(marked_up(text, correction, accent))
-    return origins
-
-
-def _merged(cells: Iterable[Cell], text: str, origins: Sequence[tuple[int, int]]) -> list[Cell]:
-    """The cells at their places in the plain text, joined where one cannot be corrected without the other."""
-    merged: list[Cell] = []
-    for cell in cells:
-        cell.start, cell.end = origins[cell.start][0], origins[cell.end - 1][1]
-        while merged and _belong_together(merged[-1], cell, text):
-            last = merged.pop()
-            span = min(last.start, cell.start), max(last.end, cell.end)
-            cell = Cell(*span, last.word, syllables=last.syllables + cell.syllables)
-        merged.append(cell)
-    return merged
-
-
-def _belong_together(left: Cell, right: Cell, text: str) -> bool:
+def _belong_together(left: Cell, right: Cell) -> bool:
     """Whether two cells come from the same characters, or from one run of digits, signs or letters, as in 10:30."""
     if right.start != left.end:
         return right.start < left.end
-    is_read_by_rule = {left.state, right.state} <= {"sure", "uncertain", "disputed"}
-    return is_read_by_rule and not any(map(is_han, text[left.end - 1 : left.end + 1]))
+    are_alike = bool(left.syllables and right.syllables) and left.is_decided == right.is_decided
+    return are_alike and not (is_han(left.written[-1:]) or is_han(right.written[:1]))
+
+
+def _group_ends(syllables: list[Syllable]) -> set[int]:
+    """The ids of the syllables after which another tone group starts."""
+    pairs = pairwise(syllables)
+    return {id(own) for own, following in pairs if own.role != "sandhi" and following.role != "neutral"}

@@ -1,41 +1,51 @@
-"""Working through a manifest: its rows in order of need, and the decisions about them."""
+"""Working through a manifest: its rows in order of need, and the decisions about whole rows."""
 
+from __future__ import annotations
+
+import heapq
 import os
-from typing import Any, NamedTuple
+import unicodedata
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import replace
+from operator import ne
 
-from teochew_frontend.corpus import BrokenRow, Manifest, Row
-from teochew_frontend.corpus.corrections import (
-    Correction,
-    Corrections,
+from teochew_frontend.corpus.manifests import (
+    LABEL,
+    BrokenRow,
+    Clip,
+    Corpus,
+    Decision,
+    Problem,
+    Row,
+    RowError,
     RowKey,
-    apply_corrections,
     recording_key,
     row_key,
 )
-from teochew_frontend.corpus.doubt import lowest_confidence
-from teochew_frontend.corpus.labels import Labels
-from teochew_frontend.corpus.limits import check_length
-from teochew_frontend.corpus.speakers import Accents
-from teochew_frontend.errors import TeochewError
-from teochew_frontend.frontend import Frontend
-from teochew_frontend.lexicon.script import is_han
+from teochew_frontend.errors import FileError, TeochewError
+from teochew_frontend.language.script import Script
+from teochew_frontend.phonology import Phonology
 from teochew_frontend.pipeline.read.user_rows import UserWord
-from teochew_frontend.results import Unknown
-from teochew_frontend.review.choices import Choices
-from teochew_frontend.review.decisions import Decisions
+from teochew_frontend.review.choices import Choices, with_word
 from teochew_frontend.review.history import Step
-from teochew_frontend.review.labelled import Reading, RowLabel, reading_of
-from teochew_frontend.review.ranking import Ranking, Standing
-from teochew_frontend.review.refusal import RefusalError, StaleError
-from teochew_frontend.review.sentence import Sentence
+from teochew_frontend.review.ranking import WAITING, Ranking, Standing
+from teochew_frontend.review.refusal import Json, RefusalError, cause_of
+from teochew_frontend.review.sentence import HEARD, Sentence
+from teochew_frontend.review.store import Store
 
-MOST_ROW_CHARACTERS = 20_000
-MOST_ROWS_TRIED = 2000
+MOST_CHARACTERS = 20_000
+MOST_ROWS_TRIED = 300
+MOST_LISTED_CELLS = 40
+OPEN, ACCEPTED, EXCLUDED, ALL = "open", "accepted", "excluded", "all"
 AUDIO_TYPES = {
     ".aac": "audio/aac",
     ".flac": "audio/flac",
     ".m4a": "audio/mp4",
+    ".mkv": "video/x-matroska",
+    ".mov": "video/quicktime",
     ".mp3": "audio/mpeg",
+    ".mp4": "video/mp4",
     ".oga": "audio/ogg",
     ".ogg": "audio/ogg",
     ".opus": "audio/ogg",
@@ -43,167 +53,214 @@ AUDIO_TYPES = {
     ".webm": "audio/webm",
 }
 
-
-class Effect(NamedTuple):
-    """How many other rows a lexicon row changes. For a very common word it is estimated from an even sample."""
-
-    rows: int
-    exact: bool = True
+Place = tuple[float, int]
+"""A row's rank and index, by which rows are sorted."""
+_NAMED_RANK, _HEARD_RANK = -2.0, -1.0
+"""Other ranks are confidences, from 0 up."""
 
 
 class Worklist:
-    """A manifest under review. A row is known by its index among the rows that are not broken.
+    """A manifest under review. A row is known by its index among the rows that are not broken."""
 
-    `label_tones` is `citation` or `spoken` if the manifest's own readings are used.
-    """
-
-    def __init__(self, manifest: Manifest, decisions: Decisions, accents: Accents, label_tones: str | None) -> None:
-        self.manifest = manifest
+    def __init__(self, corpus: Corpus) -> None:
+        self.corpus = corpus
         self.rows: list[Row] = []
         self.broken: list[BrokenRow] = []
-        self._decisions = decisions
-        self._accents = accents
-        self._spoken = label_tones == "spoken"
-        self._labels = Labels(self._spoken, decisions.frontend, decisions.files.lexicon) if label_tones else None
-        recordings: list[RowKey] = []
-        for row in manifest:
-            try:
-                if isinstance(row, BrokenRow):
-                    raise TeochewError(row.reason)
-                check_length(row.text, MOST_ROW_CHARACTERS)
-                recordings.append(recording_key(row))
-                self.rows.append(row._replace(fields={}, raw=""))  # the rest would only take memory
-            except TeochewError as error:
-                self.broken.append(BrokenRow(row.line, str(error), ""))
-        self._keys = _keys(self.rows, recordings, decisions.corrections)
-        self.ranking = Ranking([row.text for row in self.rows], self._assess)
-        decisions.on_change = self._rank_again
+        for row in corpus.manifest:
+            if isinstance(row, Row) and len(row.text) > MOST_CHARACTERS:
+                row = BrokenRow(row.line, Problem("too-long", most=MOST_CHARACTERS), "")
+            self.rows.append(row) if isinstance(row, Row) else self.broken.append(row)
+        if not self.rows:
+            cause = f": line {self.broken[0].line}: {self.broken[0].reason}" if self.broken else ""
+            raise FileError(f"there is no row to review{cause}", corpus.manifest.path)
+        self._fold = corpus.frontend.language.part(Script).fold
+        self._keys = self._find_keys()
+        self._indexes: dict[RowKey, list[int]] = {}
+        """The rows that share a decision: several, where a line with no id is repeated."""
+        for index, key in enumerate(self._keys):
+            self._indexes.setdefault(key, []).append(index)
+        self._names = [self._searchable(row.name) for row in self.rows]
+        self.store = Store(corpus.frontend, corpus.files.lexicon, corpus)
+        if self.store.history.accepted:
+            self._carry_over_acceptances()
+        self.ranking = Ranking((self._searchable(row.text) for row in self.rows), self._assess)
+        self.store.on_change = self._rank_again
         self._rank_again(None)
 
     def sentence(self, index: int) -> Sentence:
-        row = self.rows[index]
-        frontend = self._accents.frontend_for(row, self._decisions.frontend)
-        return Sentence(frontend, row.text, self._decisions.corrections[self._keys[index]], self._label(index))
+        return Sentence(self.corpus.reader, self.rows[index])
 
-    def describe(self, index: int) -> dict[str, Any]:
+    def index_of(self, key: RowKey | None) -> int | None:
+        return self._indexes[key][0] if key in self._indexes else None
+
+    def find(self, show: str, search: str, after: Place, count: int) -> tuple[list[Place], Counter[str]]:
+        """The first rows past a place that are in a state and have a word or a name, and the matches in each state."""
+        key, places, counts = self._searchable(search), [], Counter[str]()
+        for index, (name, (state, rank, text)) in enumerate(zip(self._names, self.ranking.standings, strict=True)):
+            if key in text or key in name:
+                counts[state] += 1
+                if show == state or (show == ALL and (key or state != WAITING)):
+                    places.append((_NAMED_RANK if name == key else rank, index))
+        return heapq.nsmallest(count, filter(after.__lt__, places)), counts
+
+    def listed(self, index: int) -> Json:
+        """What the list shows of a row."""
+        sentence, parts, reached = self.sentence(index), [], 0
+        text = sentence.clip.text
+        for cell in sentence.cells[:MOST_LISTED_CELLS]:
+            if (state := sentence.state(cell)) != "sure":
+                parts += [(text[reached : cell.start], ""), (cell.written, state)]
+                reached = cell.end
+        parts.append((text[reached : reached + 2 * MOST_LISTED_CELLS], ""))
+        return {"index": index, "state": _state(sentence.clip), "faulty": not sentence.clip.usable, "parts": parts}
+
+    def describe(self, index: int) -> Json:
         """Everything that the page shows of a row."""
-        row = self.rows[index]
-        facts = {"index": index, "name": row.name, "speaker": row.speaker, "label": row.reading}
-        facts["audio"] = self.audio(index) is not None
-        facts["audio_named"] = bool(row.audio)
-        try:
-            sentence = self.sentence(index)
-        except TeochewError as error:
-            return facts | {"text": row.text, "cells": [], "after": row.text, "problem": str(error)}
-        accepted = self._is_accepted(index, sentence.pengim)
-        facts["label_problem"] = sentence.label_problem
-        return facts | sentence.to_dict() | {"accepted": accepted, "accent": sentence.frontend.settings.accent}
+        row, sentence = self.rows[index], self.sentence(index)
+        return sentence.to_dict() | {
+            "index": index,
+            "version": sentence.version,
+            "state": _state(sentence.clip),
+            "name": row.name,
+            "speaker": row.speaker,
+            "accent": sentence.clip.stamped(sentence.decision).accent,
+            "label": row.reading,
+            "original": None if sentence.clip.text == row.text else row.text,
+            "audio": self._stretch(index),
+        }
 
     def audio(self, index: int) -> tuple[str, str] | None:
         """The path and media type of a row's recording. A manifest cannot have any other kind of file served."""
-        path = self.manifest.audio_path(self.rows[index]) or ""
+        path = self.corpus.manifest.audio_path(self.rows[index]) or ""
         media_type = AUDIO_TYPES.get(_suffix(path))
         # Download caches keep audio behind links, in files with no suffix.
         return (path, media_type) if media_type and _suffix(os.path.realpath(path)) in ("", *AUDIO_TYPES) else None
 
-    def indexes_of(self, key: RowKey) -> list[int]:
-        """The rows that share corrections: several, where a line with no id is repeated."""
-        return [at for at, own in enumerate(self._keys) if own == key]
+    def record(self, index: int, kind: str, summary: str, decision: Decision, word: UserWord | None = None) -> None:
+        self.store.record(kind, summary, self._keys[index], decision, word)
 
-    def choose(self, index: int, start: int, typed: str, everywhere: bool) -> None:
-        """Give a cell a reading."""
-        with self._decisions.changing():
-            choices = Choices(self.sentence(index), start)
-            corrections, word = choices.decision(typed, everywhere)
-            summary = f"{word.word} {word.pengim}" if word else f"{choices.cell.spoken} {typed}"
-            self._decisions.record(summary, self._keys[index], corrections, word=word)
-
-    def accept(self, index: int, shown: str) -> None:
-        """Accept the reading that the page showed. Its doubtful characters are settled by corrections."""
-        with self._decisions.changing():
-            row, sentence = self.rows[index], self.sentence(index)
-            if sentence.pengim != shown:
-                raise StaleError
-            if any(cell.state == "unknown" for cell in sentence.cells):
-                raise RefusalError("unknown", "some of the text has no reading yet")
-            if self._is_accepted(index, shown):
-                return
-            # A correction takes the sandhi that we predict, which would replace a label's spoken tone.
-            corrections = [] if self._spoken and row.reading else _settling(sentence)
-            self._decisions.record(f"✓ {row.name}", self._keys[index], corrections, accepted=shown)
-
-    def effect(self, word: UserWord, apart_from: int | None) -> Effect:
-        """Read the rows that hold a word with and without a lexicon row for it."""
-        holding = [index for index in self.ranking.holding(word.word) if index != apart_from]
-        if not holding:
-            return Effect(0)
+    def effect(self, word: UserWord, apart_from: int | None) -> Json:
+        """How many other rows a lexicon row would change. For a common word it is estimated from an even sample."""
+        holding = [index for index in self._holding(word.word) if index != apart_from]
         count = min(len(holding), MOST_ROWS_TRIED)
-        tried = [holding[at * len(holding) // count] for at in range(count)]
-        before, after = self._decisions.frontend, self._decisions.frontend_if(word)
-        changed = sum(self._pengim(index, before) != self._pengim(index, after) for index in tried)
-        return Effect(round(changed * len(holding) / count), exact=count == len(holding))
+        tried = [self.rows[holding[at * len(holding) // count]] for at in range(count)]
+        before, after = self.corpus.reader, with_word(self.corpus.reader, word)
+        changed = sum(before.read(row).reading != after.read(row).reading for row in tried)
+        return {"rows": round(changed * len(holding) / max(count, 1)), "exact": count == len(holding)}
+
+    def _stretch(self, index: int) -> Json | None:
+        """The row's part of its recording, or why it cannot be played."""
+        row = self.rows[index]
+        try:
+            times = self.corpus.manifest.times(row)
+            if self.audio(index):
+                return {"start": times.start or 0, "end": times.end}
+            return {"problem": {"code": "no-audio"}} if row.audio else None
+        except TeochewError as error:
+            return {"problem": cause_of(error, self.corpus.frontend.language)}
+
+    def _searchable(self, text: str) -> str:
+        return unicodedata.normalize("NFKC", self._fold(text)).lower()
+
+    def _holding(self, word: str) -> list[int]:
+        key = self._searchable(word)
+        return [index for index, standing in enumerate(self.ranking.standings) if key in standing.searched]
 
     def _rank_again(self, step: Step | None) -> None:
         if step is None:
             self.ranking.update(range(len(self.rows)))
         if step and step.word:
-            self.ranking.update(self.ranking.holding(step.word))
+            self.ranking.update(self._holding(step.word))
         if step and step.key:
-            self.ranking.update(self.indexes_of(step.key))
+            self.ranking.update(self._indexes.get(step.key, ()))
 
     def _assess(self, index: int) -> Standing:
         try:
-            reading, normalized = self._read(index, self._decisions.frontend)
-        except TeochewError:
-            return Standing(0.0, False, "")
-        lowest = (
-            0.0
-            if reading.label_problem or Unknown in map(type, reading.tokens)
-            else lowest_confidence(reading.syllables)
+            clip = self.corpus.clip(self.rows[index])
+        except FileError:  # every row is ranked again once the file is mended
+            return self.ranking.standings[index]
+        is_heard = bool(self.corpus.reader.heard) and any(own.reason == HEARD for own in clip.syllables)
+        rank = _HEARD_RANK if is_heard and not clip.accepted else 0.0 if clip.problem else clip.confidence
+        read = clip.normalized
+        return Standing(
+            _state(clip), rank, self._searchable(clip.text if read in clip.text else f"{clip.text}\n{read}")
         )
-        return Standing(lowest, self._is_accepted(index, reading.pengim), normalized)
 
-    def _is_accepted(self, index: int, pengim: str) -> bool:
-        return self._decisions.history.accepted.get(self._keys[index]) == pengim
+    def _find_keys(self) -> list[RowKey]:
+        """The key of each row's decisions: the usual one, unless that is, or once was, another recording's too."""
+        pairs = [(row_key(row), recording_key(row)) for row in self.rows]
+        last, decided = dict(pairs), set(self.corpus.decisions or ())
+        shared = {key for key, own in pairs if last[key] != own}
+        return [own if key in shared or own in decided else key for key, own in pairs]
 
-    def _pengim(self, index: int, frontend: Frontend) -> str | None:
-        try:
-            return self._read(index, frontend)[0].pengim
-        except TeochewError:
-            return None
+    def _carry_over_acceptances(self) -> None:
+        """Make decisions of the acceptances in a history of version 1."""
+        with self.store.changing():
+            history = self.store.history
+            if carried := dict(self._fitting_acceptances(history.accepted)):
+                assert self.corpus.decisions is not None
+                self.corpus.decisions.decide_all(carried.items())
+                history.accepted = {key: pengim for key, pengim in history.accepted.items() if key not in carried}
+                history.save()
 
-    def _read(self, index: int, frontend: Frontend) -> tuple[Reading, str]:
-        """A row's reading and its normalized text, without the cost of cutting it into cells."""
-        row, corrections = self.rows[index], self._decisions.corrections[self._keys[index]]
-        frontend = self._accents.frontend_for(row, frontend)
-        accent = frontend.settings.accent
-        utterance = frontend.analyze(apply_corrections(row.text, corrections, accent))
-        return reading_of(utterance, accent, self._label(index)), utterance.normalized
-
-    def _label(self, index: int) -> RowLabel | None:
-        written = self.rows[index].reading
-        return RowLabel(self._labels, written) if self._labels and written else None
-
-
-def _keys(rows: list[Row], recordings: list[RowKey], corrections: Corrections) -> list[RowKey]:
-    """The key of each row's decisions: the usual one, unless that is, or once was, another recording's too."""
-    usual = [*map(row_key, rows)]
-    last = dict(zip(usual, recordings, strict=True))
-    shared = {key for key, own in zip(usual, recordings, strict=True) if last[key] != own}
-    return [own if key in shared or own in corrections else key for key, own in zip(usual, recordings, strict=True)]
+    def _fitting_acceptances(self, accepted: dict[RowKey, str]) -> Iterator[tuple[RowKey, Decision]]:
+        """They name no accent, so one that another accent fits better waits until the rows are opened in that."""
+        reader = self.corpus.reader
+        names = reader.frontend.language.part(Phonology).accent_names
+        for key, pengim in accepted.items():
+            if (index := self.index_of(key)) is None:
+                continue
+            sentence = self.sentence(index)
+            if distance := _distance(sentence.clip, pengim):
+                others = (replace(reader, speakers={}).read(self.rows[index]._replace(accent=name)) for name in names)
+                if any(_distance(other, pengim) < distance for other in others):
+                    continue
+            yield key, sentence.clip.accepting(sentence.decision)._replace(accepted=pengim)
 
 
-def _settling(sentence: Sentence) -> list[Correction]:
-    """Corrections that hold the doubtful characters to their readings, unless those would disturb the rest."""
-    corrections = [
-        Choices(sentence, cell.start).correction(cell.pengim[0])
-        for cell in sentence.cells
-        if cell.state in ("uncertain", "disputed") and [cell.written] == cell.characters and is_han(cell.written)
-    ]
-    try:
-        return corrections if sentence.corrected(corrections).pengim == sentence.pengim else []
-    except TeochewError:
-        return []
+def accepted(sentence: Sentence, _: str) -> Decision:
+    """A row is accepted only if every corpus command would then take it."""
+    trial = sentence.given(decision := sentence.clip.accepting(sentence.decision)).clip
+    if trial.problem and not trial.usable:
+        raise RowError(trial.problem)
+    return decision
+
+
+def excluded(sentence: Sentence, reason: str) -> Decision:
+    return sentence.decision._replace(excluded=" ".join(reason.split()))
+
+
+def reopened(sentence: Sentence, _: str) -> Decision:
+    """Without the exclusion, or else without the acceptance."""
+    decision = sentence.decision
+    decision = decision._replace(accepted=None) if decision.excluded is None else decision._replace(excluded=None)
+    if _state(trial := sentence.given(decision).clip) == _state(sentence.clip) != OPEN:
+        raise RefusalError("decided-earlier", path=trial.decided[-1][0])
+    return decision
+
+
+def edited(sentence: Sentence, text: str) -> Decision:
+    """With another text. A label does not outlast that, so what it gave the characters becomes corrections."""
+    if not (text := " ".join(text.replace("\t", " ").splitlines()).strip()):
+        raise RefusalError("no-edit")
+    if text == sentence.clip.text:
+        return sentence.decision
+    labelled = [cell for cell in sentence.cells if LABEL in cell.reasons]
+    kept = [next(Choices(sentence, cell.start).corrections(cell.pengim)) for cell in labelled]
+    decision = sentence.clip.stamped(sentence.decision) if kept else sentence.decision
+    return decision.corrected(*kept).with_text(sentence.clip.row.text, text)
+
+
+ROW_DECISIONS = {"accept": accepted, "exclude": excluded, "reopen": reopened, "edit": edited}
+
+
+def _state(clip: Clip) -> str:
+    return EXCLUDED if clip.decision.excluded is not None else ACCEPTED if clip.accepted and clip.usable else OPEN
+
+
+def _distance(clip: Clip, pengim: str) -> int:
+    ours, theirs = clip.pengim.split(), pengim.split()
+    return sum(map(ne, ours, theirs)) + abs(len(ours) - len(theirs))
 
 
 def _suffix(path: str) -> str:

@@ -1,56 +1,55 @@
-// The candidates for the selected cell, and a box for any other reading.
+// The candidates for the selected cell, a box for any other reading, and the cell's place in its tone group.
 
-import { ask, inTurn } from "./api.js";
-import { byId, debounced, make, say } from "./dom.js";
+import { inTurn, post, setup, status } from "./api.js";
+import { byId, debounced, make, markChoice, onChoice, onEnter } from "./dom.js";
 import { strings } from "./strings.js";
 
 const KEYED_CANDIDATES = 9;
-const PAUSE_BEFORE_COUNTING = 200;
+const PAUSE_MILLISECONDS = 200;
+const CHARACTERS = /^[\p{Ideographic}\p{Private_Use}]+$/u;
 
-/** What is on offer: the server's answer, and the `place`, `decide` and `counted` that `offer` was given. */
+const box = byId("typed");
+/** What is on offer: the server's answer, with the `cell`, `place` and `decide` that `offer` was given. */
 let shown = null;
 
-/**
- * Show the candidates for a cell, or nothing. `place` names the cell to the server, `decide` is given the
- * request for a choice, and `counted` says whether there are other rows for a choice to change.
- */
-export async function offer(cell, { place, decide, counted } = {}) {
+/** Show the candidates for a cell, or nothing. `place` names it to the server, and `decide` sends a request. */
+export async function offer(cell, place, decide) {
   shown = null;
-  if (cell) shown = { ...(await ask("candidates", place)), place, decide, counted };
-  byId("chooser").hidden = !shown;
+  try {
+    if (cell) shown = { ...(await post("candidates", { ...place, typed: "" })), cell, place, decide };
+  } finally {
+    byId("chooser").hidden = !shown;
+  }
   if (!shown) return;
   byId("character").textContent = cell.spoken;
   byId("why").textContent = explain(cell).join(" · ");
-  byId("candidates").replaceChildren(...shown.candidates.map(drawCandidate));
-  if (document.activeElement !== byId("typed")) byId("typed").value = "";
+  byId("roles").hidden = !cell.role;
+  markChoice(byId("roles"), cell.role);
+  box.placeholder = box.ariaLabel = strings().typeHints[setup.language] ?? strings().typeHints.other;
+  if (document.activeElement !== box) box.value = "";
   labelEverywhere(byId("typed-everywhere"));
-  byId("typed-here").disabled = !shown.correctable;
-  countCandidates(shown);
+  drawCandidates(shown.candidates);
 }
 
 export async function chooseNumber(number, everywhere) {
-  const candidate = shown?.candidates[number - 1];
-  if (candidate) await choose(candidate.reading, everywhere);
+  await choose(shown?.listed[number - 1]?.reading, everywhere);
 }
 
-async function choose(reading, everywhere) {
-  const { place, decide } = shown;
-  const saved = everywhere ? strings().savedEverywhere(shown) : strings().savedHere(reading);
-  await decide({ ...place, reading, everywhere }, `${byId("character").textContent} ${reading}`);
-  say(saved);
-}
+export const toggleBoundary = () => decide("role", shown?.cell.role === "citation" ? "sandhi" : "citation");
+
+const choose = (reading, everywhere) => reading && decide(everywhere ? "everywhere" : "choose", reading);
+const decide = (kind, value) => shown?.decide({ ...shown.place, kind, value });
 
 function chooseTyped(everywhere) {
-  const box = byId("typed");
-  const reading = box.value.trim();
-  if (!reading) return box.focus();
+  const typed = box.value.trim();
+  if (!typed) return box.focus();
   box.value = "";
   box.blur(); // at once, so that the next key is a command
   inTurn(async () => {
     try {
-      await choose(reading, everywhere);
+      await choose(typed, everywhere);
     } catch (error) {
-      box.value = reading;
+      box.value = typed;
       box.focus();
       throw error;
     }
@@ -58,29 +57,39 @@ function chooseTyped(everywhere) {
 }
 
 function explain(cell) {
-  const parts = [strings().reasons[shown.reason]];
-  if (cell.state === "sure" || cell.state === "uncertain") parts.push(strings().sure(Math.floor(cell.confidence * 100)));
-  if (cell.state === "disputed") parts.push(strings().ours(cell.ours));
-  if (cell.written !== cell.spoken) parts.push(strings().writtenAs(cell.written));
-  // A computer may have no font for a rare character, but its code can still be looked up.
+  const text = strings();
   const code = cell.spoken.codePointAt(0);
-  if (code > 0xffff || cell.state === "unknown") parts.push(`U+${code.toString(16).toUpperCase().padStart(4, "0")}`);
-  return parts;
+  return [
+    text.reasons[cell.reason],
+    cell.state === "uncertain" && text.sure(Math.floor(cell.confidence * 100)),
+    cell.state === "disputed" && text.ours(cell.ours),
+    cell.written !== cell.spoken && text.writtenAs(cell.written),
+    // A computer may have no font for a rare character, but its code can still be looked up.
+    (code > 0xffff || cell.state === "unknown") && `U+${code.toString(16).toUpperCase().padStart(4, "0")}`,
+    byId("sandhi").checked && text.citationTones,
+  ].filter(Boolean);
+}
+
+function drawCandidates(candidates) {
+  shown.listed = candidates;
+  byId("candidates").replaceChildren(...candidates.map(drawCandidate));
+  countEffects(candidates);
 }
 
 function drawCandidate(candidate, at) {
-  const { reading, examples } = candidate;
+  const { reading, examples, homophones } = candidate;
   const register = strings().registers[candidate.register];
   const button = (properties, everywhere) =>
     make("button", { ...properties, onclick: () => inTurn(() => choose(reading, everywhere)) });
   candidate.button = labelEverywhere(button({}, true));
   return make(
     "li",
-    { className: reading === shown.present ? "candidate present" : "candidate" },
+    { className: reading === shown.cell.pengim ? "candidate present" : "candidate" },
     make("kbd", {}, at < KEYED_CANDIDATES && String(at + 1)),
     make("b", {}, reading),
-    make("span", { lang: "zh" }, register && make("span", { className: "register" }, register), examples.join("、")),
-    button({ className: "here", textContent: strings().here, disabled: !shown.correctable }, false),
+    make("span", { className: "like", lang: "zh" }, homophones.length && make("small", {}, strings().like), homophones.join(" ")),
+    make("span", { className: "examples", lang: "zh" }, register && make("small", {}, register), examples.join("、")),
+    button({ className: "here", textContent: strings().here }, false),
     candidate.button,
   );
 }
@@ -92,29 +101,31 @@ function labelEverywhere(button, effect) {
 }
 
 /** Put on a button how many other rows it would change. A reading that is refused simply gets no count. */
-async function count(button, reading, isWanted) {
-  const effect = await ask("effect", { ...shown.place, reading }).catch(() => null);
+async function countEffect(button, value, isWanted) {
+  if (!status.rows || !isWanted()) return;
+  const effect = await post("effect", { ...shown.place, value }).catch(() => null);
   if (isWanted()) labelEverywhere(button, effect);
 }
 
-const countCandidates = debounced(async (offered) => {
-  for (const { button, reading } of offered.counted ? offered.candidates : []) {
-    if (offered === shown) await count(button, reading, () => offered === shown);
-  }
-}, PAUSE_BEFORE_COUNTING);
+const countEffects = debounced(async (candidates) => {
+  for (const { button, reading } of candidates) await countEffect(button, reading, () => shown?.listed === candidates);
+}, PAUSE_MILLISECONDS);
 
-const countTyped = debounced((offered, reading) => {
-  const isWanted = () => offered === shown && reading === byId("typed").value;
-  if (offered.counted && isWanted()) count(byId("typed-everywhere"), reading, isWanted);
-}, PAUSE_BEFORE_COUNTING);
+/** Typed characters put their own readings in the list, the one that Enter takes first. */
+const followTyping = debounced(async (offered, typed) => {
+  const isWanted = () => offered === shown && typed === box.value.trim();
+  const own = CHARACTERS.test(typed) && (await post("candidates", { ...offered.place, typed }).catch(() => null));
+  const candidates = (own || offered).candidates;
+  if (isWanted() && candidates !== shown.listed) drawCandidates(candidates);
+  if (typed) await countEffect(byId("typed-everywhere"), typed, isWanted);
+}, PAUSE_MILLISECONDS);
 
-byId("typed").oninput = ({ target }) => {
+box.oninput = () => {
   if (!shown) return;
   labelEverywhere(byId("typed-everywhere"));
-  countTyped(shown, target.value);
+  followTyping(shown, box.value.trim());
 };
-byId("typed").onkeydown = (event) => {
-  if (event.key === "Enter" && !event.isComposing) chooseTyped(event.shiftKey);
-};
+onEnter(box, (event) => chooseTyped(event.shiftKey));
+onChoice(byId("roles"), (role) => inTurn(() => decide("role", role)));
 byId("typed-here").onclick = () => chooseTyped(false);
 byId("typed-everywhere").onclick = () => chooseTyped(true);

@@ -32,3 +32,25 @@ export function say(text, isError = false) {
   clearTimeout(messageTimer);
   messageTimer = setTimeout(() => byId("message").replaceChildren(), isError ? 9000 : 3000);
 }
+
+/** Call `action` with the value of whichever of a container's buttons is pressed. */
+export function onChoice(container, action) {
+  for (const button of container.children) button.onclick = () => action(button.value);
+}
+
+/** Mark the button of a container that has a value. */
+export const markChoice = (container, value) =>
+  markCurrent(container, [...container.children].find((button) => button.value === value));
+
+/** Call `action` on Enter in a box, unless that only ends the composing of a character. */
+export function onEnter(box, action) {
+  box.onkeydown = (event) => {
+    if (event.key === "Enter" && !event.isComposing && !event.repeat) action(event);
+  };
+}
+
+/** Show what undo would take back, or disable it. */
+export function offerUndo(what) {
+  byId("undo").disabled = !what;
+  byId("undo-what").textContent = what ?? "";
+}

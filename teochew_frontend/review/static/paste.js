@@ -1,118 +1,149 @@
-// The view for pasted text.
+// The view for pasted text. The text and the choices for its single places are kept in this tab.
 
-import { ask, inTurn } from "./api.js";
+import { inTurn, post, queued, setup, status } from "./api.js";
 import { offer } from "./chooser.js";
-import { byId, debounced, say } from "./dom.js";
+import { byId, debounced, offerUndo, say } from "./dom.js";
 import { Sentences } from "./sentence.js";
-import { noteStatus, offerUndo, status } from "./status.js";
-import { strings } from "./strings.js";
+import { EXAMPLES, stepName, strings } from "./strings.js";
 
-const EXAMPLES = {
-  teochew: "食饱未？来阮内食杯工夫茶。\n伊今日去银行，行了30分钟。",
-  mandarin: "他们在哪里？我们明天一起去喝茶。",
-};
 const PAUSE_BEFORE_READING = 150;
 
 const box = byId("text");
-let lines = [];
-/** The choices made for single places, each with its line's text and the id of the latest saved step after it. */
-const choices = [];
+const stored = JSON.parse(sessionStorage.getItem(setup.language)) ?? {};
+/** Offsets count characters in the whole text. */
+let draft = stored.draft ?? { text: "", corrections: [], roles: [] };
+/** What was done in this tab, each with the draft before it and, if it saved a word, the server's `id`. */
+const steps = [];
+/** The request whose answer is on show. */
+let shown = null;
 
-const settings = () => ({
+const switches = () => ({
   accent: byId("accent").value,
   style: byId("style").value,
   sandhi: byId("sandhi").checked,
   mandarin: byId("mandarin").checked,
-  corrections: correctionsByLine(),
 });
 
-function correctionsByLine() {
-  const byLine = Object.create(null);
-  for (const { text, corrections } of choices) (byLine[text] ??= []).push(...corrections);
-  return byLine;
-}
-
-const sentences = new Sentences(byId("lines"), (cell) => {
-  const place = cell && { ...settings(), text: lines[cell.line].text, start: cell.start };
-  return offer(cell, { place, decide, counted: status.rows > 0 });
-});
+const sentences = new Sentences(byId("lines"), (cell) =>
+  offer(cell, { ...shown, line: cell?.line, start: cell?.start }, decide),
+);
 
 async function read() {
+  const request = { ...draft, ...switches() };
+  let lines = [];
   try {
-    ({ lines } = await ask("read", { ...settings(), text: box.value }));
-  } catch (error) {
-    lines = [{ text: "", cells: [], after: "", reading: "", problem: error.message }];
-  }
-  sentences.show(lines);
-  byId("reading").textContent = lines.map((line) => line.reading).join("\n");
-  byId("result").hidden = !box.value.trim();
-  showStatus();
-  await sentences.reselect();
-}
-
-async function decide(choice, summary) {
-  const { corrections } = noteStatus(await ask("choose", choice));
-  choices.push({ text: choice.text, corrections, summary, step: status.last?.id, isSaved: choice.everywhere });
-  await read();
-}
-
-/** The choice that undo would take back, unless a decision has been saved since. */
-const latestChoice = () => (choices.at(-1)?.step === status.last?.id ? choices.at(-1) : undefined);
-
-function showStatus() {
-  offerUndo(latestChoice()?.summary ?? status.last?.summary);
-}
-
-async function undo() {
-  const choice = latestChoice();
-  if (choice ? choice.isSaved : status.last) noteStatus(await ask("undo", { id: status.last.id }));
-  if (choice) choices.pop();
-  await read();
-}
-
-function translate({ accents, styles }) {
-  for (const [select, values, names] of [
-    [byId("accent"), accents, strings().accents],
-    [byId("style"), styles, strings().styles],
-  ]) {
-    const chosen = select.value;
-    select.replaceChildren(...values.map((value) => new Option(names[value] ?? value, value, false, value === chosen)));
+    ({ lines } = await post("read", request));
+  } finally {
+    shown = request;
+    sentences.show(lines, "spelled");
+    byId("reading").textContent = lines.map((line) => line.reading).join("\n");
+    byId("copy").disabled = !byId("reading").textContent.trim();
+    byId("result").hidden = !lines.length || !request.text.trim();
+    offerUndo(stepName(latestStep() ?? status.last));
+    await sentences.reselect();
   }
 }
 
-function start(setup) {
-  translate(setup);
-  byId("accent").value = setup.accent;
-  byId("mandarin").checked = setup.mandarin;
+function setDraft(next) {
+  draft = next;
+  if (box.value !== draft.text) box.value = draft.text;
+  sessionStorage.setItem(setup.language, JSON.stringify({ draft, switches: switches() }));
+  box.style.height = "auto";
+  box.style.height = `${box.scrollHeight + 2}px`;
 }
 
-const readSoon = debounced(() => inTurn(read), PAUSE_BEFORE_READING);
+async function decide(request) {
+  const { decision, summary } = await post("decide", request);
+  const step = { kind: request.kind, summary, id: request.kind === "everywhere" ? status.last.id : null };
+  steps.push({ ...step, draft });
+  setDraft(withText({ text: request.text, ...decision }, draft.text));
+  await read();
+  say(stepName(step));
+}
 
-box.oninput = () => {
+/** A draft with another text. Choices before and after the changed part move with their characters. */
+function withText({ text, corrections, roles }, changed, caret = changed.length) {
+  const [old, now] = [[...text], [...changed]];
+  const shorter = Math.min(old.length, now.length);
+  let [head, tail] = [0, 0];
+  while (head < shorter && old[head] === now[head]) head++;
+  while (tail < shorter && old.at(-1 - tail) === now.at(-1 - tail)) tail++;
+  // Where the text repeats itself, only the caret tells which part came or went.
+  tail = Math.min(tail, Math.max([...changed.slice(caret)].length, shorter - head));
+  head = Math.min(head, shorter - tail);
+  const shifts = (start, end) => (end <= head ? [0] : start >= old.length - tail ? [now.length - old.length] : []);
+  return {
+    text: changed,
+    corrections: corrections.flatMap(([start, end, ...rest]) => shifts(start, end).map((by) => [start + by, end + by, ...rest])),
+    roles: roles.flatMap(([end, role]) => shifts(end - 1, end).map((by) => [end + by, role])),
+  };
+}
+
+function changeText(text, isTyping) {
+  if (!isTyping || steps.at(-1)?.kind !== "text") steps.push({ kind: "text", draft });
   sentences.selected = null;
+  setDraft(withText(draft, text, box.selectionEnd));
   readSoon();
-};
-byId("switches").onchange = () => inTurn(read);
-byId("example").onclick = () => {
-  sentences.selected = null;
-  box.value = EXAMPLES[settings().mandarin ? "mandarin" : "teochew"];
+}
+
+/** A saved word is this tab's to take back only while nothing has been saved after it. */
+function latestStep() {
+  while (steps.at(-1)?.id && steps.at(-1).id !== status.last?.id) steps.pop();
+  return steps.at(-1);
+}
+
+async function undo(step) {
+  if (!step) return;
+  if (step.id) await post("undo", { id: step.id });
+  if (step.draft) setDraft(steps.pop().draft);
+  await read();
+  say(strings().undone(stepName(step)));
+}
+
+async function copy() {
+  await read(); // the text may have been typed a moment ago
+  if (byId("copy").disabled) return;
+  const isCopied = await navigator.clipboard.writeText(byId("reading").textContent).then(() => true, () => false);
+  say(isCopied ? strings().copied : strings().notCopied, !isCopied);
+}
+
+function translate() {
+  for (const name of ["accent", "style"]) {
+    const select = byId(name);
+    const chosen = select.value || (stored.switches?.[name] ?? setup[name]);
+    const option = (value) => new Option(strings()[`${name}s`][value] ?? value, value, false, value === chosen);
+    select.replaceChildren(...setup[`${name}s`].map(option));
+  }
+  byId("files").textContent = strings().pasteFiles(setup.files.at(-1));
+  setDraft(draft);
+}
+
+const readSoon = debounced(queued(read), PAUSE_BEFORE_READING);
+
+byId("mandarin").checked = stored.switches?.mandarin ?? setup.mandarin;
+byId("example").hidden = !EXAMPLES[setup.language];
+box.oninput = ({ inputType }) => changeText(box.value, !/Paste|Drop|Cut/.test(inputType));
+byId("switches").onchange = () => {
+  setDraft(draft);
   inTurn(read);
 };
-byId("copy").onclick = () =>
-  inTurn(async () => {
-    await navigator.clipboard.writeText(byId("reading").textContent);
-    say(strings().copied);
-  });
+byId("example").onclick = () => {
+  const example = EXAMPLES[switches().mandarin ? "mandarin" : setup.language];
+  if (!box.value.includes(example)) changeText([box.value.trimEnd(), example].filter(Boolean).join("\n"));
+};
+byId("copy").onclick = queued(copy);
 
 export const pasteView = {
   panel: byId("paste"),
-  chooserHome: byId("paste"),
+  chooserHome: byId("beside"),
   sentences,
-  start,
   translate,
   refresh: read,
-  showStatus,
-  undo,
-  keys: { c: () => byId("copy").click() },
-  help: ["move", "doubt", "here", "everywhere", "type", "copy", "leave"],
+  redraw: read,
+  keys: {
+    c: queued(copy),
+    u: queued(() => undo(latestStep() ?? status.last)),
+    ctrlZ: queued(() => undo(latestStep())), // never what was saved before this tab was opened
+  },
+  help: ["move", "doubt", "here", "everywhere", "type", "boundary", "copy", "leave"],
 };

@@ -1,197 +1,191 @@
-// The view for a manifest. The list keeps its order while it is worked through, so that nothing jumps.
+// The view for a manifest: the row on show, and the decisions about it.
 
-import { ask, inTurn } from "./api.js";
+import { get, inTurn, post, queued, setup, status, updateStatus } from "./api.js";
 import { offer } from "./chooser.js";
-import { byId, debounced, make, markCurrent } from "./dom.js";
-import { cue, playOrStop } from "./player.js";
+import { byId, debounced, offerUndo, onChoice, onEnter, say } from "./dom.js";
+import { List } from "./list.js";
+import { cue, drawPlayer, playOrStop } from "./player.js";
 import { isDoubtful, Sentences } from "./sentence.js";
-import { noteStatus, offerUndo, status } from "./status.js";
-import { strings } from "./strings.js";
+import { stepName, strings } from "./strings.js";
 
-const MOST_LISTED = 120;
-const MOST_LISTED_CELLS = 40;
 const PAUSE_BEFORE_SEARCHING = 250;
+/** How long a row must have been on show before a key or a click can be meant for it. */
+const GLANCE_MILLISECONDS = 350;
 
-let manifest;
-let rows = [];
-/** The row on show. */
 let current = null;
-/** Where the next page of the list starts, if there is one. */
-let next = null;
-let searched = "";
 /** Whether the list was fetched before every row had been ranked. */
 let isProvisional = true;
+let wasRanking = true;
+let unseenUntil = 0;
+/** The kind of decision that the box under the sentence asks about. */
+let asked = null;
 
-const sentences = new Sentences(byId("sentence"), (cell) =>
-  offer(cell, { place: cell && { row: current.index, text: current.text, start: cell.start }, decide, counted: true }),
-);
+const place = () => ({ row: current?.index, version: current?.version });
+const list = new List((index) => inTurn(() => open(index)));
+const sentences = new Sentences(byId("sentence"), (cell) => offer(cell, { ...place(), start: cell?.start }, choose));
 
-/** Add a page to the list, dropping rows from its top once it is long. */
-async function fetchPage(after) {
-  const query = new URLSearchParams({ show: byId("show").value, search: searched, ...after });
-  const page = await ask(`rows?${query}`);
-  const listed = new Set(rows.map((row) => row.index));
-  rows = [...rows, ...page.rows.filter((row) => !listed.has(row.index))].slice(-MOST_LISTED);
-  next = page.next;
+/** Show a row, or none. It is always fetched, since a decision anywhere may have changed it. */
+async function open(index) {
+  current = index === undefined ? null : await get("row", { row: index });
+  askAbout(null);
+  cue(current);
+  draw();
+  list.mark(index);
+  await sentences.selectNeediest();
 }
 
-/** List the least confident rows afresh, below the one that is being worked on if it is to be kept. */
-async function relist(kept = null) {
-  noteStatus(await ask("status"));
-  isProvisional = status.waiting > 0 && (isProvisional || !kept);
-  rows = kept ? [kept] : [];
-  await fetchPage();
-  drawList();
-  if (!kept) await open(rows[0]);
+async function relist(kept) {
+  await updateStatus();
+  isProvisional = status.waiting > 0 && (isProvisional || kept === undefined);
+  await list.start(kept);
+  if (kept === undefined) await open(list.rows[0]?.index);
 }
 
-async function search() {
-  if (searched === byId("search").value) return;
-  searched = byId("search").value;
-  await relist();
+async function refresh() {
+  wasRanking = status.waiting > 0;
+  if (!current || (isProvisional && !status.waiting)) await relist(current?.index);
+  else await list.refresh();
+  const fresh = current && (await get("row", { row: current.index }));
+  const isChanged = JSON.stringify(fresh) !== JSON.stringify(current);
+  current = fresh;
+  offerUndo(stepName(status.last));
+  if (isChanged || byId("chooser").hidden) await redraw();
 }
 
-async function more() {
-  await fetchPage(next);
-  drawList();
-}
-
-/** Show the listed rows as they are now. Unless a decision can have changed others, that is the current one alone. */
-async function refresh(all = true) {
-  if (!current) return relist();
-  const indexes = [...new Set([current, ...(all ? rows : [])].map((row) => row.index))];
-  const fresh = new Map((await ask("rows", { indexes })).rows.map((row) => [row.index, row]));
-  rows = rows.map((row) => fresh.get(row.index) ?? row);
-  current = fresh.get(current.index);
-  drawList();
-  drawRow();
+async function redraw() {
+  list.draw();
+  draw();
   await sentences.reselect();
 }
 
-async function open(row) {
-  current = row ?? null;
-  cue(current);
-  drawRow();
-  markListed();
-  await sentences.selectLeastConfident();
-}
-
 async function move(step) {
-  const neighbour = () => rows[rows.indexOf(current) + step];
-  if (step > 0 && !neighbour() && next) await more();
-  if (neighbour()) await open(neighbour());
+  if (step > 0 && list.neighbour(step) === undefined && list.next) await list.more();
+  if (list.neighbour(step) !== undefined) await open(list.neighbour(step));
   else if (step > 0) await relist(); // the rows that were skipped come round again
 }
 
-async function decide(choice) {
-  noteStatus(await ask("choose", choice));
-  await refresh(choice.everywhere);
-  await sentences.move(1, isDoubtful);
-}
-
-async function accept() {
-  if (!current || current.problem) return;
+async function decide(request) {
   try {
-    noteStatus(await ask("accept", { row: current.index, text: current.text, pengim: current.pengim }));
+    const { row, listed, summary } = await post("decide", { ...place(), value: "", ...request });
+    current = row;
+    list.replace(listed);
+    draw();
+    say(stepName({ kind: request.kind, summary }));
   } catch (error) {
-    if (error.code === "unknown") await sentences.selectLeastConfident().then(() => byId("typed").focus());
     if (error.code === "stale") await refresh();
+    if (error.code === "unreadable") await sentences.selectNeediest().then(() => byId("typed").focus());
     throw error;
   }
-  await refresh(false);
-  await move(1);
+}
+
+async function choose(request) {
+  await decide(request);
+  await sentences.reselect();
+  if (request.kind !== "role") await sentences.move(1, isDoubtful);
+}
+
+/** Decide about the whole row. The second of a double press is dropped, as it would act on what nobody has seen. */
+async function decideOnSight(kind, value = "") {
+  if (performance.now() < unseenUntil) return;
+  unseenUntil = Infinity;
+  await inTurn(async () => {
+    if (!current) return;
+    await decide({ kind, value });
+    askAbout(null);
+    await (kind === "accept" || kind === "exclude" ? move(1) : sentences.selectNeediest());
+  });
+  unseenUntil = performance.now() + GLANCE_MILLISECONDS;
+}
+
+function askAbout(kind) {
+  asked = current && kind;
+  byId("asking").hidden = !asked;
+  byId("actions").hidden = Boolean(asked);
+  if (!asked) return byId("answer").blur();
+  unseenUntil = unseenUntil === Infinity ? Infinity : 0;
+  byId("question").textContent = strings().questions[kind];
+  byId("answer").value = kind === "edit" ? current.text : "";
+  byId("answer").focus();
 }
 
 async function undo() {
-  if (!status.last) return;
-  const { row } = noteStatus(await ask("undo", { id: status.last.id }));
-  if (row && !rows.some((listed) => listed.index === row.index)) rows.unshift(row);
-  if (row) current = row;
-  await refresh();
-  if (row) await open(current);
+  const step = status.last;
+  if (!step) return;
+  const index = (await post("undo", { id: step.id })).index ?? current?.index;
+  await list.refresh(index);
+  await open(index);
+  say(strings().undone(stepName(step)));
 }
 
-async function showStatus() {
-  if (isProvisional && (!status.waiting || !current)) await relist(current);
-  drawProgress();
+async function search() {
+  const wanted = byId("search").value.trim();
+  if (wanted === list.search) return;
+  if (!wanted || !list.search) list.show = wanted ? "all" : "open";
+  list.search = wanted;
+  await relist();
 }
 
-function drawProgress() {
-  const { rows: total, accepted, waiting } = status;
-  const counts = [strings().progress(accepted, total)];
-  if (waiting) counts.push(strings().ranking(Math.floor((100 * (total - waiting)) / total)));
-  if (manifest.broken) counts.push(strings().broken(manifest.broken));
-  byId("counts").textContent = counts.join(" · ");
-  Object.assign(byId("progress"), { max: total, value: accepted });
-  offerUndo(status.last?.summary);
-}
-
-function drawList() {
-  byId("list").replaceChildren(...rows.map(drawListed));
-  byId("more").hidden = !next;
-  markListed();
-  drawProgress();
-}
-
-function drawListed(row) {
-  const cells = row.cells.slice(0, MOST_LISTED_CELLS);
-  const parts = cells.flatMap((cell) => [cell.before, make("span", { className: cell.state }, cell.spoken)]);
-  return make(
-    "li",
-    { onclick: () => inTurn(() => open(rows.find((listed) => listed.index === row.index))) },
-    row.accepted && make("span", { className: "tick" }, "✓"),
-    make("span", { lang: "zh" }, ...parts, row.text.trim() ? row.after : "—"),
-  );
-}
-
-function markListed() {
-  const item = byId("list").children[rows.indexOf(current)];
-  markCurrent(byId("list"), item);
-  // Only the list scrolls: in a narrow window it is below the sentence, which must stay in view.
-  if (item) byId("list").scrollTop += item.getBoundingClientRect().top - byId("list").getBoundingClientRect().top - 80;
-}
-
-function drawRow() {
-  const isFiltered = searched || byId("show").value === "accepted";
-  byId("empty").textContent = strings()[status.waiting ? "reading" : isFiltered ? "noMatch" : "allDone"];
+function draw() {
+  const text = strings();
+  const isFiltered = list.search || list.show !== "open";
+  byId("empty").textContent = text[status.waiting ? "reading" : isFiltered ? "noMatch" : "allDone"];
   byId("empty").hidden = Boolean(current);
   byId("row").hidden = !current;
-  sentences.show(current ? [current] : []);
+  offerUndo(stepName(status.last));
+  sentences.show(current ? [current] : [], byId("sandhi").checked ? "surface" : "pengim");
   if (!current) return;
-  const { name, speaker, accent, accepted, label, label_problem: unusable, problem } = current;
-  const facts = [name, speaker, strings().accents[accent], accepted && `✓ ${strings().showAccepted}`];
+  const { name, speaker, accent, state, label, original } = current;
+  const facts = [name, speaker, text.accents[accent] ?? accent, state !== "open" && text.states[state]];
+  const notes = [original !== null && text.original(original), label && text.label(label)];
   byId("row-facts").textContent = facts.filter(Boolean).join(" · ");
-  byId("row-label").textContent = label && strings().label(label) + (unusable ? strings().unusable(unusable) : "");
-  byId("accept").disabled = Boolean(problem);
+  byId("row-notes").textContent = notes.filter(Boolean).join(" · ");
+  byId("reopen-what").textContent = text.reopen[state] ?? "";
+  byId("reopen").hidden = state === "open";
+  byId("exclude").hidden = byId("accept").hidden = state === "excluded";
+  drawPlayer();
 }
 
-byId("accept").onclick = () => inTurn(accept);
-byId("skip").onclick = () => inTurn(() => move(1));
-byId("more").onclick = () => inTurn(more);
-byId("show").onchange = () => inTurn(() => relist());
-byId("search").oninput = debounced(() => inTurn(search), PAUSE_BEFORE_SEARCHING);
-byId("search").onkeydown = (event) => {
-  if (event.key !== "Enter" || event.isComposing) return;
-  event.target.blur();
-  inTurn(search);
+const keys = {
+  enter: () => decideOnSight("accept"),
+  r: () => decideOnSight("reopen"),
+  e: () => askAbout("edit"),
+  x: () => askAbout("exclude"),
+  escape: () => askAbout(null),
+  arrowdown: queued(() => move(1)),
+  arrowup: queued(() => move(-1)),
+  u: queued(undo),
+  ctrlZ: queued(undo),
+  " ": playOrStop,
+  "/": () => byId("search").select(),
 };
+
+const BUTTON_KEYS = { accept: "enter", reopen: "r", edit: "e", exclude: "x", cancel: "escape", skip: "arrowdown" };
+for (const [id, key] of Object.entries(BUTTON_KEYS)) byId(id).onclick = keys[key];
+byId("save").onclick = () => decideOnSight(asked, byId("answer").value);
+onEnter(byId("answer"), byId("save").onclick);
+byId("more").onclick = queued(() => list.more());
+onChoice(byId("show"), (show) =>
+  inTurn(() => {
+    list.show = show;
+    return relist();
+  }),
+);
+byId("search").oninput = debounced(queued(search), PAUSE_BEFORE_SEARCHING);
+onEnter(byId("search"), ({ target }) => {
+  target.blur();
+  unseenUntil = performance.now() + GLANCE_MILLISECONDS;
+  inTurn(search);
+});
+byId("tab-rows").textContent = setup.manifest?.name;
 
 export const rowsView = {
   panel: byId("rows"),
   chooserHome: byId("work"),
   sentences,
-  start(setup) {
-    manifest = setup.manifest;
-    byId("tab-rows").textContent = manifest.name;
-  },
+  translate: () => (byId("files").textContent = strings().files(setup.files)),
   refresh,
-  showStatus,
-  undo,
-  keys: {
-    enter: accept,
-    arrowdown: () => move(1),
-    arrowup: () => move(-1),
-    " ": playOrStop,
-  },
-  help: ["accept", "row", "play", "move", "doubt", "here", "everywhere", "type", "search"],
+  redraw,
+  isRanking: () => wasRanking || status.waiting > 0,
+  keys,
+  help: ["row", "move", "doubt", "here", "everywhere", "type", "boundary", "search", "leave"],
 };

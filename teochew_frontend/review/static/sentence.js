@@ -2,8 +2,10 @@
 
 import { inTurn } from "./api.js";
 import { make, markCurrent } from "./dom.js";
+import { explain } from "./strings.js";
 
-export const isDoubtful = (cell) => ["uncertain", "disputed", "unknown"].includes(cell.state);
+export const isDoubtful = (cell) => !["sure", "decided"].includes(cell.state);
+const need = (cell) => (cell.state === "heard" ? -1 : isDoubtful(cell) ? cell.confidence : 1 + cell.confidence);
 
 export class Sentences {
   /** Every cell, with its line's number and its element. */
@@ -17,10 +19,11 @@ export class Sentences {
     this.#onSelect = onSelect;
   }
 
-  show(lines) {
+  /** `above` names the field that stands above each cell. */
+  show(lines, above) {
     this.#cells = [];
     const drawn = document.createDocumentFragment();
-    lines.forEach((line, number) => drawn.append(this.#drawLine(line, number)));
+    lines.forEach((line, number) => drawn.append(this.#drawLine(line, number, above)));
     this.#container.replaceChildren(drawn);
   }
 
@@ -37,9 +40,8 @@ export class Sentences {
     return this.select(this.#cells.findLast((cell) => cell.line === line && cell.start <= start));
   }
 
-  selectLeastConfident() {
-    const first = this.#cells[0];
-    return this.select(this.#cells.reduce((least, cell) => (cell.confidence < least.confidence ? cell : least), first));
+  selectNeediest() {
+    return this.#goTo(this.#cells.reduce((most, cell) => (need(cell) < need(most) ? cell : most), this.#cells[0]));
   }
 
   /** Move by one cell, or to the next that passes a test, round the ends. */
@@ -47,11 +49,15 @@ export class Sentences {
     const at = this.#cells.indexOf(this.selected);
     const others = [...this.#cells.slice(at + 1), ...this.#cells.slice(0, Math.max(at, 0))];
     const cell = step > 0 ? others.find(test) : others.findLast(test);
-    cell?.element.scrollIntoView({ block: "nearest" });
-    if (cell) await this.select(cell);
+    if (cell) await this.#goTo(cell);
   }
 
-  #drawLine(line, number) {
+  async #goTo(cell) {
+    await this.select(cell);
+    cell?.element.scrollIntoView({ block: "nearest" });
+  }
+
+  #drawLine(line, number, above) {
     const drawn = make("div", { className: "line", lang: "zh" });
     let word = null;
     // Punctuation joins the word before it, so that it never starts a line on the screen.
@@ -62,12 +68,13 @@ export class Sentences {
       const cell = { ...plain, line: number };
       const properties = { className: `cell ${cell.state}`, onclick: () => inTurn(() => this.#selectClicked(cell)) };
       if (cell.spoken !== cell.written) properties.title = cell.written;
-      cell.element = make("ruby", properties, cell.spoken, make("rt", { lang: "nan-Latn" }, cell.reading || "?"));
+      cell.element = make("ruby", properties, cell.spoken, make("rt", { lang: "nan-Latn" }, cell[above] || "?"));
       word.append(cell.element);
+      if (cell.endsGroup && !line.cells[at + 1]?.before.trim()) word.append(make("span", { className: "boundary" }));
       this.#cells.push(cell);
     });
     addBetween(line.after);
-    if (line.problem) drawn.append(make("p", { className: "problem", lang: "en" }, line.problem));
+    if (line.problem) drawn.append(make("p", { className: "problem" }, explain(line.problem)));
     return drawn;
   }
 
