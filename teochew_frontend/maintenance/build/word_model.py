@@ -10,6 +10,7 @@ from pypinyin import Style, lazy_pinyin
 from pypinyin.contrib.tone_convert import to_finals, to_initials
 from scipy.optimize import minimize
 from scipy.sparse import csr_matrix
+from threadpoolctl import threadpool_limits
 
 from teochew_frontend.language import Language
 from teochew_frontend.language.lexicon import CharacterReading, Entry, Lexicon
@@ -260,6 +261,8 @@ def _best_weights(matrix: csr_matrix, firsts: np.ndarray, rights: np.ndarray, im
         loss = np.sum(importance * (np.log(totals) - scores[rights])) + PENALTY / 2 * np.sum(weights**2)
         return loss, transposed @ (errors * row_importance) + PENALTY * weights
 
-    fitted = minimize(loss_and_gradient, np.zeros(matrix.shape[1]), jac=True, method="L-BFGS-B", tol=1e-7)
+    # Threads add up in another order, so their number would change the last digits.
+    with threadpool_limits(1):
+        fitted = minimize(loss_and_gradient, np.zeros(matrix.shape[1]), jac=True, method="L-BFGS-B", tol=1e-7)
     weights: list[float] = fitted.x.round(WEIGHT_DIGITS).tolist()
     return weights
