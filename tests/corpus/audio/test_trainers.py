@@ -65,9 +65,7 @@ def test_piper_makes_the_same_ids():
     run(recipe("Piper")[0][0])
     id_map = json.loads(Path("piper/phonemes.json").read_text("utf-8"))
     rows = csv.reader(Path("piper/metadata.csv").read_text("utf-8").splitlines(), delimiter="|")
-    theirs = [
-        piper.phonemes_to_ids(each.tokens, id_map) for text in TEXTS for each in prepare(text, sandhi=True)
-    ]
+    theirs = [piper.phonemes_to_ids(each.tokens, id_map) for text in TEXTS for each in prepare(text, sandhi=True)]
     assert [[*map(int, row[-1].split())] for row in rows] == theirs
 
 
