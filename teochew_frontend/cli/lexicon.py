@@ -21,7 +21,7 @@ _lexicon_option = click.option(
 )
 
 
-@click.group(cls=LazyGroup, modules={"build": "lexicon_build"})
+@click.group(cls=LazyGroup, modules={"build": "lexicon_build", "check": "lexicon_check"})
 def lexicon() -> None:
     """Check, edit, compare and import lexicons.
 

@@ -118,3 +118,29 @@ def test_add_says_where_it_wrote_and_the_row_is_used(run):
 def test_an_accent_rule_for_a_sound_that_the_base_lacks(write, run, base, rule, idle):
     result = run("check", write("mine.tsv", "kind | from | to | only", f"base |  | {base} | ", rule))
     assert ("mine.tsv:3: warning: the row can never apply" in result.output) == idle
+
+
+def test_fix_fails_when_it_cannot_write(write, run):
+    Path(write("mine.tsv", HEADER, "食茶 | ZIAH8 dê5")).chmod(0o444)
+    result = run("check", "--fix", "mine.tsv")
+    assert result.exit_code == 1
+    assert "mine.tsv: the file was not fixed: is read-only" in result.stdout
+
+
+def test_fix_leaves_a_file_that_is_read_in_the_wrong_encoding(write, run):
+    before = Path(write("g.csv", "word,pengim", "沙溪,SA1 koi1", encoding="gbk")).read_bytes()
+    assert run("check", "--fix", "g.csv").exit_code == 1
+    assert Path("g.csv").read_bytes() == before
+
+
+def test_a_model_is_told_by_its_header(write):
+    write("m.tsv", "word | pengim | feature | value | weight", "行 | hang5 | bias |  | 1", "行 | gian5 | bais |  | 1")
+    assert [str(problem)[:31] for problem in check("m.tsv").problems] == ["m.tsv:3: unknown feature 'bais'"]
+
+
+def test_files_for_hokkien(write, run):
+    write("mine.tsv", "# tcfe lexicon format 1 for hokkien", HEADER, "食茶 | tsiah8 te5")
+    write("map.tsv", "mandarin | hokkien | pengim", "喝茶 | 啉茶 | lim1 te5")
+    write("town.tsv", "kind | from | to", "final | ue | e")
+    assert run("check", "--strict", "--language", "hokkien", "mine.tsv", "map.tsv", "town.tsv").exit_code == 0
+    assert "pass --language hokkien" in run("check", "mine.tsv").stdout

@@ -1,0 +1,294 @@
+"""What each table of a language's folder may hold. `tcfe lexicon check` holds the folder to this; reading trusts it.
+
+A new table needs an entry in `SCHEMAS`, and so does a new column, fact or kind of row.
+"""
+
+from collections.abc import Mapping
+from enum import Enum
+from fnmatch import fnmatchcase
+from typing import NamedTuple
+
+from teochew_frontend.language.punctuation import PAUSES
+
+FORMAT_VERSION = 1
+LANGUAGE_NAME = "<language>"
+"""Stands for the language's name, where that heads a column."""
+REMARKS = "note"
+"""Any table may end with this column, which nothing reads."""
+
+
+class Form(Enum):
+    """What a cell is, in the words of an error message."""
+
+    LISTED = "one of a list"
+    TEXT = "text"
+    SIGN = "one character"
+    CHARACTER = "one Han character"
+    HAN = "all Han characters"
+    WHOLE = "a whole number"
+    PERCENT = "a percentage"
+    NUMBER = "a number"
+    POS = "a part of speech, such as n or vn"
+    NAME = "a name in lower case"
+    ROLES = "a letter for each syllable: c, s or n"
+    READING = "a reading"
+    CONDITION = "a condition"
+    STEP = "one step of a condition"
+    PATTERN = "a regular expression"
+    SOURCE = "a key of the manifest's sources"
+
+
+class Cell(NamedTuple):
+    """A column's cells: of a form, or one of some values, or a value that another table's column has."""
+
+    form: Form = Form.LISTED
+    values: tuple[str, ...] = ()
+    refers_to: tuple[str, str] | None = None
+    optional: bool = False
+    several: bool = False
+    """Whether it lists any number of them, separated by spaces."""
+
+
+class Schema(NamedTuple):
+    """A table's columns in their order."""
+
+    columns: Mapping[str, Cell]
+    key: int | tuple[str, ...] = 1
+    """The columns in which no two rows may agree, or how many of the first ones those are."""
+    is_sorted: bool = True
+    is_required: bool = False
+    per_scheme: Cell | None = None
+    """What its further columns hold, each of which is named after a spelling scheme."""
+
+    @property
+    def key_columns(self) -> tuple[str, ...]:
+        return tuple(self.columns)[: self.key] if isinstance(self.key, int) else self.key
+
+
+def _one_of(*values: str) -> Cell:
+    return Cell(values=values)
+
+
+def _from(table: str, column: str, *others: str) -> Cell:
+    return Cell(values=others, refers_to=(f"source/{table}.tsv", column))
+
+
+def _maybe(cell: Cell) -> Cell:
+    return cell._replace(optional=True)
+
+
+def _several(cell: Cell) -> Cell:
+    return cell._replace(several=True)
+
+
+def _table(key: int | tuple[str, ...] = 1, /, **columns: Cell) -> Schema:
+    return Schema({name.rstrip("_"): cell for name, cell in columns.items()}, key)
+
+
+TEXT, SIGN, CHARACTER, HAN, NAME = map(Cell, (Form.TEXT, Form.SIGN, Form.CHARACTER, Form.HAN, Form.NAME))
+WHOLE, PERCENT, READING, POS, STEP = map(Cell, (Form.WHOLE, Form.PERCENT, Form.READING, Form.POS, Form.STEP))
+ANY_TEXT, CONDITION, PATTERN = _maybe(TEXT), _maybe(Cell(Form.CONDITION)), Cell(Form.PATTERN)
+SOURCES = _several(Cell(Form.SOURCE))
+SCHEME, TONE = _from("phonology/schemes", "scheme"), _from("phonology/tones", "tone")
+ROLE = _one_of("citation", "sandhi", "neutral", "raised", "lowered", "suffixed")
+
+FACTS = {
+    "accent": NAME,
+    "in_both_scripts": HAN,
+    "inferred_words": _one_of("jieba"),
+    "name": NAME,
+    "romanized": _several(SCHEME),
+    "romanized_words": TEXT,
+    "scheme": NAME,
+    "script": _one_of("simplified", "traditional"),
+    "selective_source": Cell(Form.SOURCE),
+    "standard_source": Cell(Form.SOURCE),
+}
+"""The value that each fact of `language.tsv` takes."""
+REQUIRED_FACTS = ("accent", "name", "scheme")
+
+CONNECTING_WORDS = tuple(
+    """
+    ad am and-fraction bc below-zero cubic day decade divided-by english-to extension hour hours minus minute month
+    negative numbered of ordinal part parts-of pause per pm point positive power ratio second square times to year
+    yuan
+    """.split()  # noqa: SIM905
+)
+"""A language that has numerals has a row for each of these in `normalization/words.tsv`, or takes the common one."""
+_PLACES = ("10", "100", "1000", "10000", "100000000")
+NUMERALS = (*"0123456789", *_PLACES)
+_USES = ("plain", "counter", "digit", "decimal", "spoken", "written", "gap", *_PLACES, *(f"first-{p}" for p in _PLACES))
+_SIGNS = ("address", "base", "currency", "key", "key stem", "operator", "prefix", "proportion", "temperature", "unit")
+
+_MODEL = _table(4, word=TEXT, pengim=TEXT, feature=TEXT, value=ANY_TEXT, weight=Cell(Form.NUMBER))
+
+SCHEMAS: dict[str, Schema] = {
+    "source/language.tsv": _table(fact=_one_of(*FACTS), value=TEXT)._replace(is_required=True),
+    # The lexicon
+    "source/characters.tsv": _table(
+        ("character", "pengim"),
+        character=CHARACTER,
+        rank=WHOLE,
+        pengim=READING,
+        register=_one_of("general", "literary", "vernacular", "borrowed"),
+        source=SOURCES,
+    )._replace(is_required=True),
+    "source/words.tsv": _table(word=HAN, pengim=READING, pos=POS, source=SOURCES),
+    "source/surnames.tsv": _table(word=HAN, pengim=READING, source=SOURCES),
+    "source/variants.tsv": _table(variant=CHARACTER, standard=CHARACTER, source=SOURCES),
+    "source/frequencies.tsv": _table(word=HAN, count=WHOLE),
+    "source/punctuation.tsv": _table(mark=SIGN, pause=_maybe(_one_of(*PAUSES))),
+    "source/english.tsv": _table(
+        2,
+        place=_one_of("alone", "coda", "glide", "onset", "tone", "vowel"),
+        sound=TEXT,
+        pengim=ANY_TEXT,
+        source=SOURCES,
+    ),
+    "generated/inferred_words.tsv": _table(
+        word=HAN, pengim=READING, pos=POS, weight=WHOLE, confidence=_several(PERCENT)
+    ),
+    "generated/shares.tsv": _table(2, character=CHARACTER, pengim=READING, share=PERCENT),
+    "generated/weights.tsv": _table(word=HAN, weight=WHOLE),
+    # Choosing among readings
+    "source/classes.tsv": _table(2, class_=NAME, member=TEXT),
+    "source/rules.tsv": _table(
+        2,
+        word=Cell(Form.HAN, ("<surname>",)),
+        priority=WHOLE,
+        when=_maybe(_several(_from("translation/spellings", "orthography", "colloquial", "literary", "mandarin"))),
+        before=CONDITION,
+        after=CONDITION,
+        nearby=_maybe(STEP),
+        pengim=Cell(Form.READING, ("<split>", "<surname>")),
+        pos=_maybe(POS),
+        name=TEXT,
+        source=SOURCES,
+    ),
+    "source/sentences/*.tsv": _table(text=TEXT, pengim=TEXT)._replace(is_sorted=False),
+    "source/model.tsv": _MODEL,
+    "source/reference_model.tsv": _MODEL,
+    "generated/model.tsv": _MODEL,
+    # Sounds
+    "source/phonology/initials.tsv": _table(initial=TEXT, ipa=TEXT)._replace(is_required=True, per_scheme=TEXT),
+    "source/phonology/finals.tsv": _table(
+        final=TEXT,
+        checked=_one_of("yes", "no"),
+        initials=_several(_from("phonology/initials", "initial", "any")),
+        ipa=TEXT,
+    )._replace(is_required=True, per_scheme=TEXT),
+    "source/phonology/tones.tsv": _table(tone=_one_of(*"0123456789"), checked=_one_of("yes", "no", "any"))._replace(
+        is_required=True, per_scheme=ANY_TEXT
+    ),
+    "source/phonology/schemes.tsv": _table(
+        scheme=NAME,
+        tones=_one_of("digits", "marks", "plain digits"),
+        neutral=ANY_TEXT,
+        also=_maybe(_several(NAME)),
+        title=TEXT,
+    ),
+    "source/phonology/respellings.tsv": _table(
+        3, scheme=SCHEME, part=_one_of("initial", "vowel", "coda"), typed=TEXT, standard=TEXT
+    ),
+    "source/phonology/tone_variants.tsv": _table(
+        2, tone=TONE, before=TEXT, role=ROLE, head_role=_maybe(ROLE), source=SOURCES
+    ),
+    "source/phonology/pitch_levels.tsv": _table(level=_one_of(*"12345"), letter=SIGN),
+    "source/accents/names.tsv": _table(name=TEXT, accent=NAME),
+    "source/accents/classes.tsv": _table(2, class_=TEXT, character=CHARACTER, source=SOURCES),
+    "source/accents/*.tsv": _table(
+        ("kind", "from", "only"), kind=TEXT, from_=ANY_TEXT, to=TEXT, only=ANY_TEXT, source=SOURCES
+    ),
+    # Tone groups
+    "source/tone_groups/kinds.tsv": _table(3, word=TEXT, pos=ANY_TEXT, kind=NAME),
+    "source/tone_groups/shapes.tsv": _table(2, word=TEXT, pos=_maybe(POS), roles=Cell(Form.ROLES), source=SOURCES),
+    "source/tone_groups/rules.tsv": _table(
+        priority=WHOLE,
+        before=_maybe(STEP),
+        word=_maybe(STEP),
+        after=CONDITION,
+        role=_one_of("citation", "sandhi", "neutral"),
+        name=TEXT,
+    ),
+    # Normalization
+    "source/normalization/numerals.tsv": _table(
+        2,
+        value=_one_of(*NUMERALS),
+        uses=_several(_one_of(*_USES)),
+        simplified=CHARACTER,
+        traditional=CHARACTER,
+        pengim=READING,
+        source=SOURCES,
+    ),
+    "source/normalization/words.tsv": _table(
+        key=_one_of(*CONNECTING_WORDS), simplified=TEXT, traditional=TEXT, pengim=_maybe(READING), source=SOURCES
+    ),
+    "source/normalization/signs.tsv": _table(
+        2, kind=_one_of(*_SIGNS, "usual temperature"), sign=TEXT, simplified=TEXT, traditional=TEXT, source=SOURCES
+    ),
+    "source/normalization/letters.tsv": _table(letter=SIGN, pengim=READING, source=SOURCES),
+    "source/normalization/abbreviations.tsv": _table(
+        abbreviation=TEXT, said_as=_one_of("english", "letters", "word"), pengim=_maybe(READING), source=SOURCES
+    ),
+    "source/normalization/codes.tsv": _table(
+        2, kind=_one_of("code", "counted year", "day", "name", "phone"), pattern=PATTERN, meaning=TEXT
+    ),
+    "source/normalization/cues.tsv": _table(
+        2, side=_one_of("before", "after", "ahead", "clause"), word=TEXT, roles=_several(NAME)
+    ),
+    # Mapping to and from Mandarin
+    "source/translation/mappings.tsv": _table(
+        ("mandarin", "before", "after", "slots", LANGUAGE_NAME, "pengim", "use"),
+        mandarin=TEXT,
+        priority=_maybe(WHOLE),
+        before=CONDITION,
+        after=CONDITION,
+        slots=ANY_TEXT,
+        **{LANGUAGE_NAME: ANY_TEXT},
+        pengim=_maybe(READING),
+        pos=_maybe(POS),
+        use=TEXT,
+        source=SOURCES,
+    ),
+    "source/translation/spellings.tsv": _table(
+        5, character=CHARACTER, pengim=READING, pos=_maybe(POS), orthography=NAME, spelling=CHARACTER, source=SOURCES
+    ),
+    "source/translation/splits.tsv": _table(2, first=STEP, rest=STEP, most_frequency=_maybe(WHOLE)),
+    "source/translation/cuts.tsv": _table(words=_several(HAN), pos=ANY_TEXT),
+    # Other people's formats
+    "source/corpus/columns.tsv": _table(
+        2, role=_one_of("accent", "audio", "id", "reading", "speaker", "text"), rank=WHOLE, names=TEXT
+    ),
+    "source/corpus/tags.tsv": _table(2, kind=_one_of("event", "missing"), text=TEXT),
+    "source/corpus/times.tsv": _table(
+        kind=_one_of("duration", "end", "milliseconds", "seconds", "start", "time"), names=TEXT
+    ),
+    "source/export/symbols.tsv": _table(2, inventory=_one_of("phonemes", "toneless"), symbol=TEXT, id=WHOLE),
+    "source/export/toneless_finals.tsv": _table(final=_from("phonology/finals", "final"), phone=TEXT),
+    "source/export/diamoe.tsv": _table(
+        2,
+        kind=_one_of("checked pitch", "final", "initial", "nasal initial", "pause", "pitch"),
+        sound=ANY_TEXT,
+        tokens=TEXT,
+        source=SOURCES,
+    ),
+    "source/import/pujbase_sounds.tsv": _table(
+        2,
+        priority=WHOLE,
+        pattern=PATTERN,
+        replacement=TEXT,
+        when=_one_of("always", "listed"),
+        name=TEXT,
+        source=SOURCES,
+    ),
+}
+
+
+def schema_name(table: str) -> str | None:
+    """The entry of `SCHEMAS` that a table comes under, if any does.
+
+    >>> schema_name("source/accents/shantou.tsv"), schema_name("source/word.tsv")
+    ('source/accents/*.tsv', None)
+    """
+    fitting = (name for name in SCHEMAS if fnmatchcase(table, name) and table.count("/") == name.count("/"))
+    return table if table in SCHEMAS else next(fitting, None)
