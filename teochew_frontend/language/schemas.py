@@ -253,7 +253,10 @@ SCHEMAS: dict[str, Schema] = {
     "source/translation/spellings.tsv": _table(
         5, character=CHARACTER, pengim=READING, pos=_maybe(POS), orthography=NAME, spelling=CHARACTER, source=SOURCES
     ),
-    "source/translation/splits.tsv": _table(2, first=STEP, rest=STEP, most_frequency=_maybe(WHOLE)),
+    "source/translation/splits.tsv": _table(
+        2, first=STEP, rest=STEP, most_frequency=_maybe(WHOLE), shortest=_maybe(WHOLE)
+    ),
+    "source/translation/sentences.tsv": _table(2, mandarin=TEXT, **{LANGUAGE_NAME: TEXT}, source=SOURCES),
     "source/translation/cuts.tsv": _table(words=_several(HAN), pos=ANY_TEXT),
     # Other people's formats
     "source/corpus/columns.tsv": _table(
