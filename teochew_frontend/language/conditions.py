@@ -64,6 +64,9 @@ class Conditions:
     def class_names(self) -> list[str]:
         return sorted({EDGE_CLASS, SURNAME_CLASS, *self._language.columns(CLASSES, "class")[0]})
 
+    def has_class(self, name: str) -> bool:
+        return any(table.columns("member", starting_with=f"{name}\t")[0] for table in self._tables)
+
     def members(self, name: str, *, inside: tuple[str, ...] = ()) -> list[str]:
         """A class's words, unfolded, and its `/parts of speech`. The classes that it names are expanded."""
         if name in inside:

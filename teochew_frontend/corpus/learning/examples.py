@@ -19,7 +19,11 @@ HELD_OUT_SHARE = 5
 
 def is_held_out(text: str) -> bool:
     """A fifth of all sentences are. The same one always is, wherever it stands."""
-    return crc32(text.encode(errors="surrogatepass")) % HELD_OUT_SHARE == 0
+    return _fifth_of(text) == 0
+
+
+def _fifth_of(text: str) -> int:
+    return crc32(text.encode(errors="surrogatepass")) % HELD_OUT_SHARE
 
 
 class Example(NamedTuple):
@@ -32,8 +36,8 @@ class Example(NamedTuple):
     """Whether a syllable was spoken in another tone, where the labels show that and the tone could have changed."""
 
     @property
-    def is_held_out(self) -> bool:
-        return is_held_out(self.passage.text)
+    def fifth(self) -> int:
+        return _fifth_of(self.passage.text)
 
 
 class Aligner:

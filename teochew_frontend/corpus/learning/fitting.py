@@ -7,7 +7,7 @@ from math import log
 from typing import NamedTuple
 
 from teochew_frontend.corpus.learning.evaluation import Evaluation, evaluate_examples, verdicts
-from teochew_frontend.corpus.learning.examples import Example, tokens_with_labels
+from teochew_frontend.corpus.learning.examples import HELD_OUT_SHARE, Example, tokens_with_labels
 from teochew_frontend.corpus.learning.regression import Regression
 from teochew_frontend.memo import Memo
 from teochew_frontend.pipeline.read import Decoder
@@ -51,10 +51,16 @@ class Fit(NamedTuple):
 
 def fit(decoder: Decoder, examples: Sequence[Example], trust: Trust) -> Fit:
     """The rows to put on top of the decoder's model, sorted."""
-    held_out = [example for example in examples if example.is_held_out]
-    trial = with_rows(decoder, fit_readings(decoder, [each for each in examples if not each.is_held_out], trust))
-    rows = summed(fit_readings(decoder, examples, trust) + fit_confidence(trial, held_out))
+    trial, held_out = next(trials(decoder, examples, trust))
+    rows = summed(fit_readings(decoder, examples, trust) + fit_confidence([(trial, held_out)]))
     return Fit(rows, evaluate_examples(decoder, held_out), evaluate_examples(trial, held_out))
+
+
+def trials(decoder: Decoder, examples: Sequence[Example], trust: Trust) -> Iterator[tuple[Decoder, list[Example]]]:
+    """Each fifth of the examples, the held-out one first, with the decoder as fitted on the rest."""
+    for fifth in range(HELD_OUT_SHARE):
+        rest = [example for example in examples if example.fifth != fifth]
+        yield with_rows(decoder, fit_readings(decoder, rest, trust)), [each for each in examples if each.fifth == fifth]
 
 
 def summed(rows: Iterable[ModelRow]) -> list[ModelRow]:
@@ -81,14 +87,15 @@ def fit_readings(decoder: Decoder, examples: Sequence[Example], trust: Trust) ->
     return rows + _choices(with_rows(decoder, rows), examples)
 
 
-def fit_confidence(decoder: Decoder, examples: Sequence[Example]) -> list[ModelRow]:
-    """The rows that calibrate confidences. The decoder must not have been fitted on these examples."""
-    confidence = Confidence(decoder)
+def fit_confidence(tried: Iterable[tuple[Decoder, Sequence[Example]]]) -> list[ModelRow]:
+    """The rows that calibrate confidences, from decoders and examples that they were not fitted on."""
     regression = Regression[tuple[str, str, str]](CONFIDENCE_PENALTY)
-    for character, ours, label, grounds, _ in verdicts(confidence, decoder, examples):
-        if grounds:
-            measures = confidence.measures(character, ours, grounds.kind, grounds.chance)
-            regression.add([(confidence.log_odds(measures), measures), (0.0, {})], ours != label)
+    for decoder, examples in tried:
+        confidence = Confidence(decoder)
+        for character, ours, label, grounds, _ in verdicts(confidence, decoder, examples):
+            if grounds:
+                measures = confidence.measures(character, ours, grounds.kind, grounds.chance)
+                regression.add([(confidence.log_odds(measures), measures), (0.0, {})], ours != label)
     weights = regression.weights().items()
     return _rows(((word, reading, CONFIDENCE, name), weight) for (word, reading, name), weight in weights)
 

@@ -56,7 +56,7 @@ def build(language: Language, *, write: bool = True, steps: Sequence[Step] = STE
 def fit_reference(language: Language, labelled: FilePath) -> Built:
     """Refit the source table of the weights that come from other people's labelled text, which we may not copy."""
     path = os.path.abspath(labelled)
-    step = Step(REFERENCE_TABLE, ModelRow._fields, lambda bare: reading_model.fit_on(bare, path).rows)
+    step = Step(REFERENCE_TABLE, ModelRow._fields, lambda bare: reading_model.reference_rows(bare, path))
     text = dict(_generate(language, [step], without=(REFERENCE_TABLE, FITTED_TABLE)))[REFERENCE_TABLE]
     changed = text != _text_of(language.path(REFERENCE_TABLE))
     _replace(language, {REFERENCE_TABLE: text})

@@ -10,6 +10,8 @@ from teochew_frontend.pipeline.read.decoder import Decoder, Decoding
 from teochew_frontend.pipeline.read.model import CONFIDENCE, EVERY_WORD, chances
 
 MODEL_LABELLED = "model-labelled"
+PARTICLES = ("e", "o", "u", "y")
+"""The parts of speech whose spelling and sound vary most between writers."""
 CERTAIN = 100
 NEARLY_SURE = 0.999
 
@@ -52,7 +54,7 @@ class Confidence:
         if note:
             kind = "number" if note.pos == "m" and note.reason == "rule" and chance == CERTAIN else note.reason
             return [Grounds(note.reason, note.detail, kind, chance, note.confidence or 1.0)] * count
-        headword, _, _, source = self._vocabulary.lexemes[token].entry
+        headword, _, pos, source = self._vocabulary.lexemes[token].entry
         if count > 1 and source == INFERRED:
             inferred = self._lexicon.chances(headword) or [CERTAIN] * count
             return [Grounds("word", f"{headword} ({source})", "inferred word", min(each, chance)) for each in inferred]
@@ -62,7 +64,7 @@ class Confidence:
         if any(listed.source == INFERRED for listed in self._lexicon.readings[token][:1]):
             return [Grounds("guess", "from a variant form", "guess", chance)]
         if source:
-            return [Grounds("default", "standing alone", "alone", chance)]
+            return [Grounds("default", "standing alone", "particle" if pos in PARTICLES else "alone", chance)]
         return [Grounds("default", "first-ranked reading", "bound", chance)]
 
     def estimate(self, character: str, syllable: str, grounds: Grounds) -> float:

@@ -7,22 +7,14 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import accumulate, pairwise
 from typing import TYPE_CHECKING, NamedTuple
 
-from teochew_frontend.language.conditions import Conditions
-from teochew_frontend.language.punctuation import PAUSES
 from teochew_frontend.pipeline.passage import TYPED, Note, Passage, Pin
 from teochew_frontend.pipeline.read.model import Choice, Context
-from teochew_frontend.pipeline.read.rules import REACH, SPLIT, ReadingRule
 from teochew_frontend.pipeline.read.trie import Node, PinnedNode, best_path
-from teochew_frontend.pipeline.read.vocabulary import END, Lexeme, Vocabulary
+from teochew_frontend.pipeline.read.vocabulary import END, Vocabulary
+from teochew_frontend.pipeline.read.walk import Walk
 
 if TYPE_CHECKING:
     from teochew_frontend.pipeline.read.user_lexicon import UserLexicon
-
-BY_MODEL = Note(reason="model", detail="chosen by its context")
-STYLES = ("native", "mandarin")
-"""A text has a style where a character of the class `<native-cue>` or `<mandarin-cue>` stands nearby."""
-PAUSES_BY_STRENGTH = ("", *PAUSES)
-WORD_JOINERS = "'’-_"
 
 
 class Decoding(NamedTuple):
@@ -61,10 +53,6 @@ class Decoder:
 
     def __init__(self, vocabulary: Vocabulary) -> None:
         self.vocabulary = vocabulary
-        classes = vocabulary.language.part(Conditions).class_names
-        self._cues = [
-            (style, vocabulary.rules.finders[f"<{style}-cue>"]) for style in STYLES if f"{style}-cue" in classes
-        ]
 
     def decode(
         self, passage: Passage, user: UserLexicon | None = None, given: dict[int, Note] | None = None
@@ -75,14 +63,14 @@ class Decoder:
         """
         text = passage.text
         if not (passage.pins or user or given):
-            return self._choose(text, self._path(text), {})
+            return self._choose(text, ())
         words, characters = _claims(passage.pins, given or {})
         if user:
             words, characters = user.claim(text, words, characters, self._word_edges)
         lone = user.lone_characters(text) if user else {}
         if characters or lone:
             words += self._unlisted(text, lone | characters, words)
-        decoding = self._choose(text, self._path(text, words), {start: note for start, _, note in words})
+        decoding = self._choose(text, words)
         if user and lone:
             user.claim_lone_characters(lone, decoding, characters)
         if characters:
@@ -91,19 +79,20 @@ class Decoder:
 
     def choices(self, text: str, decoding: Decoding) -> Iterator[tuple[int, Choice, Context]]:
         """For each token in which the model had a say: its index, its readings, and what the model saw."""
-        lexemes, tokens, steps = self.vocabulary.lexemes, decoding.tokens, decoding.steps
+        lexemes, steps = self.vocabulary.lexemes, decoding.steps
+        walk = Walk(self.vocabulary, text, steps, decoding.tokens)
         for index, (start, end) in enumerate(pairwise(decoding.edges())):
             lexeme = lexemes[text[start:end]]
             if lexeme.choice and not isinstance(steps[start], PinnedNode):
-                rule, context = self._surroundings(lexeme, text, tokens, steps, index, start)
+                rule, context = walk.surroundings(lexeme, index, start, end)
                 if not (rule and rule.is_final):
                     yield index, lexeme.choice, tuple.__new__(Context, context)
 
-    def _path(self, text: str, pins: Iterable[Pin] = ()) -> list[Node]:
+    def _path(self, text: str, pins: Iterable[Pin]) -> list[Node]:
         """The best path, on which each pin is one word that no other crosses."""
         lone = [*map(self.vocabulary.lone_steps.__getitem__, text), END]
         for start, end, note in pins:
-            lone[start:end] = [PinnedNode(self.vocabulary.fold(text[start:end]), None, note.pos)] * (end - start)
+            lone[start:end] = [self.vocabulary.pinned_steps[text[start:end], note.pos]] * (end - start)
         steps = best_path(lone)
         if not self.vocabulary.distinct_forms.isdisjoint(text):
             self._open_distinct_forms(text, steps)
@@ -117,7 +106,7 @@ class Decoder:
                 steps[start] = Node(step.word, None, step.pos)
 
     def _word_edges(self, text: str, pins: Sequence[Pin]) -> set[int]:
-        return set(self._choose(text, self._path(text, pins), {start: note for start, _, note in pins}).edges())
+        return set(self._choose(text, pins).edges())
 
     def _unlisted(self, text: str, characters: dict[int, Note], words: list[Pin]) -> list[Pin]:
         """A character that has no reading but the given one is a word, not unknown text."""
@@ -125,117 +114,10 @@ class Decoder:
         pinned = {at for start, end, _ in words for at in range(start, end)} if unread else ()
         return [(at, at + 1, characters[at]) for at in unread if at not in pinned]
 
-    def _choose(self, text: str, steps: list[Node], pinned: dict[int, Note]) -> Decoding:
-        """Walk the path. Most steps carry their reading with them; the rest ask their context."""
-        tokens: list[str] = []
-        readings: list[str] = []
-        notes: dict[int, Note] = {}
-        unknown: dict[int, None] = {}
-        lexemes, pauses = self.vocabulary.lexemes, self.vocabulary.pauses
-        size = len(text)
-        end = 0
-        while end < size:
-            step = steps[end]
-            reading = step.reading
-            if reading is not None:
-                tokens.append(step.word)
-                readings.append(reading)
-                end += step.length
-                continue
-            start = end
-            end += step.length
-            token = text[start:end]
-            if start in pinned:
-                note = notes[len(tokens)] = pinned[start]
-                reading = note.pengim
-            elif token[0] in pauses:
-                end = self._read_marks(text, start, pinned, tokens, readings)
-                continue
-            else:
-                lexeme = lexemes[token]
-                reading = lexeme.entry.reading
-                if lexeme.needs_context:
-                    reading = self._in_context(lexeme, text, tokens, steps, start, notes)
-                if reading == SPLIT or (not reading and step.length > 1):
-                    steps[start], end = self.vocabulary.lone_steps[token[0]], start
-                    continue
-                if not reading:
-                    end = self._end_of_unknown(text, start, pinned)
-                    token, unknown[len(tokens)] = text[start:end], None
-            tokens.append(token)
-            readings.append(reading)
-        return tuple.__new__(Decoding, (tokens, readings, notes, {}, unknown, steps))
-
-    def _in_context(
-        self, lexeme: Lexeme, text: str, tokens: list[str], steps: list[Node], start: int, notes: dict[int, Note]
-    ) -> str:
-        """The reading of the token that comes after `tokens`. Its note is entered, if it needs one."""
-        rule, context = self._surroundings(lexeme, text, tokens, steps, len(tokens), start)
-        choice = lexeme.choice
-        if rule and (not choice or rule.is_final or rule.note.pengim == SPLIT):
-            reading = rule.note.pengim
-        else:
-            reading = choice.best(context) if choice else lexeme.entry.reading
-        if rule and reading == rule.note.pengim:
-            if reading != SPLIT:
-                notes[len(tokens)] = rule.note
-        elif reading != lexeme.entry.reading:
-            notes[len(tokens)] = BY_MODEL
-        return reading
-
-    def _surroundings(
-        self, lexeme: Lexeme, text: str, tokens: list[str], steps: list[Node], index: int, start: int
-    ) -> tuple[ReadingRule | None, tuple[str, ...]]:
-        """The rule that holds for a token, and the fields of its `Context`. Both look past spaces."""
-        end = start + steps[start].length
-        left, right = start, end
-        while index and tokens[index - 1] == " ":
-            index, left = index - 1, left - 1
-        while text[right : right + 1] == " ":
-            right += 1
-        before, after = steps[left - len(tokens[index - 1])] if index else END, steps[right]
-        last, first = before.word[-1], after.word[0]
-        rule = self.vocabulary.rules.first_match(lexeme.rules, text, start, end, last, first) if lexeme.rules else None
-        style = ""
-        for name, find in self._cues:
-            if find and (find(text, start - REACH, start) or find(text, end, end + REACH)):
-                style += name
-        return rule, (
-            before.word,
-            after.word,
-            last,
-            first,
-            before.pos,
-            after.pos,
-            style,
-            rule.note.pengim if rule else "",
-        )
-
-    def _read_marks(
-        self, text: str, start: int, pinned: dict[int, Note], tokens: list[str], readings: list[str]
-    ) -> int:
-        """Enter a run of marks, with the strongest pause for the first and nothing for the rest, and give its end."""
-        pauses = self.vocabulary.pauses
-        end = start + 1
-        while text[end : end + 1] in pauses and end not in pinned:
-            end += 1
-        marks = text[start:end]
-        tokens += marks
-        readings += [max(map(pauses.__getitem__, marks), key=PAUSES_BY_STRENGTH.index), *[""] * (len(marks) - 1)]
-        return end
-
-    def _end_of_unknown(self, text: str, start: int, pinned: dict[int, Note]) -> int:
-        """Unknown text runs on to the next space, mark or readable character, but over the joiners in "don't"."""
-
-        def is_unknown(offset: int) -> bool:
-            if offset >= len(text) or offset in pinned or text[offset] in self.vocabulary.pauses:
-                return False
-            return not self.vocabulary.lexemes[text[offset]].entry.reading
-
-        end = start + 1
-        while is_unknown(end) or (is_unknown(end + 1) and text[end] in WORD_JOINERS and end not in pinned):
-            end += 1
-        return end
+    def _choose(self, text: str, pins: Sequence[Pin]) -> Decoding:
+        walk = Walk(self.vocabulary, text, self._path(text, pins), [])
+        walk.read({start: note for start, _, note in pins} if pins else {})
+        return tuple.__new__(Decoding, (walk.tokens, walk.readings, walk.notes, {}, walk.unknown, walk.steps))
 
 
 def _claims(pins: Sequence[Pin], given: dict[int, Note]) -> tuple[list[Pin], dict[int, Note]]:

@@ -30,7 +30,7 @@ class Context(NamedTuple):
     pos_before: str
     pos_after: str
     style: str
-    """Which kinds of cue stand nearby: `native`, `mandarin`, both or neither."""
+    """Which kinds of cue its sentence has: `native`, `mandarin`, both or neither."""
     rule: str
     """The reading that a context rule gives."""
 

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from sys import intern
+
 NO_BRANCHES: dict[str, Node] = {}
 
 
@@ -33,11 +35,12 @@ def grow(branches: dict[str, Node], step: Node) -> None:
     """Put a word among the branches of its first character."""
     word = step.word
     for character in word[1:-1] if step.length > 2 else ():
-        prefix = branches.get(character) or branches.setdefault(character, Node(""))
+        prefix = branches.get(character) or branches.setdefault(intern(character), Node(""))
         if prefix.branches is NO_BRANCHES:
             prefix.branches = {}
         branches = prefix.branches
-    last = word[-1]
+    # Shared keys keep the trie small enough for the processor's cache.
+    last = intern(word[-1])
     if last in branches:
         step.branches = branches[last].branches
     branches[last] = step

@@ -159,7 +159,7 @@ class UserLexicon:
         if len(text) < 2 or not (text[0].isascii() and text[0].isalnum()) or text[1].isspace() or is_han(text[1]):
             return False
         is_sign = text[1] not in self._language.part(pause_of_mark)
-        return text[1].isalnum() or (text[0].isdigit() and (is_sign or text[2:].isdigit()))
+        return text[1].isalnum() or (text[0].isdigit() and (is_sign or (text[1].isascii() and text[2:].isdigit())))
 
 
 def _has_edge(edges: set[int], start: int, end: int) -> bool:

@@ -1,10 +1,11 @@
 """What the decoder knows of each word under one choice of options: the lexicon, its rules and the model together."""
 
 from collections.abc import Collection, Iterable
+from sys import intern
 from typing import NamedTuple
 
 from teochew_frontend.language import Language
-from teochew_frontend.language.conditions import EDGE, EDGE_POS
+from teochew_frontend.language.conditions import EDGE, EDGE_POS, Conditions
 from teochew_frontend.language.lexicon import Entry, Lexicon
 from teochew_frontend.language.punctuation import pause_of_mark
 from teochew_frontend.language.script import Script
@@ -22,9 +23,11 @@ from teochew_frontend.pipeline.read.model import (
     ModelRow,
 )
 from teochew_frontend.pipeline.read.rules import SPLIT, ReadingRule, RuleBook
-from teochew_frontend.pipeline.read.trie import Node, grow
+from teochew_frontend.pipeline.read.trie import Node, PinnedNode, grow
 
 LITERARY = "literary"
+STYLES = ("native", "mandarin")
+"""A sentence has a style if it holds a character of the class `<native-cue>` or `<mandarin-cue>`."""
 BOUND_POS, UNKNOWN_POS = "bound", "x"
 """What stands for the part of speech of a character that occurs only in compounds, and of text with no reading."""
 END = Node(EDGE, pos=EDGE_POS)
@@ -59,6 +62,13 @@ class Vocabulary:
         self._branches = Memo(self._branches_from)
         self.lone_steps = Memo(self._lone_step)
         """For each character, its step when it stands alone, with the words that it starts."""
+        self.pinned_steps = Memo[tuple[str, str], Node](lambda key: PinnedNode(self.fold(key[0]), None, key[1]))
+        """By its text and part of speech, the step of a word that is already read."""
+        classes = language.part(Conditions)
+        finders = (
+            (style, self.rules.finders[f"<{style}-cue>"]) for style in STYLES if classes.has_class(f"{style}-cue")
+        )
+        self.cues = [(style, find) for style, find in finders if find]
         self.lexemes = Memo(self._lexeme)
         self.distinct_forms: set[str] = set()
         """The characters met so far that have readings of their own although they fold to another."""
@@ -101,7 +111,7 @@ class Vocabulary:
         return [rule for rule in rules if rule.is_final or rule.note.pos == "nr"] if self._is_literary else rules
 
     def _lexeme(self, word: str) -> Lexeme:
-        entry = self._entry(word)
+        entry = self._entry(word) if word[0] not in self.pauses else Entry(word, "")
         if not entry.reading:
             return Lexeme(entry, [], None, False)
         rules, readings, keys = self._rules_for(entry.headword), self.readings(word), self.model_keys(word)
@@ -142,7 +152,7 @@ class Vocabulary:
         standard, (entry, _, _, needs_context) = self.fold(character), self.lexemes[character]
         reading = None if needs_context or not entry.reading else entry.reading
         pos = entry.pos if entry.source else BOUND_POS if entry.reading else UNKNOWN_POS
-        step = Node(standard, reading, pos, first=standard)
+        step = Node(standard, reading, pos, first=intern(standard))
         step.branches = self._branches[standard]
         return step
 

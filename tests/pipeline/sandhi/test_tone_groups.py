@@ -42,7 +42,7 @@ def marked(text, frontend=None):
         "汝#行#出°来°",
         "伊#想去#",
         "热死#",
-        "等#一下#",
+        "等#一°下°",
         # Words with a shape of their own
         "伊#人°",
         "后#日°",
