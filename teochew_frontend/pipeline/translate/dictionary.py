@@ -64,21 +64,21 @@ class Dictionary:
         """Each beginning of a word is there too, as zero."""
         self.parts_of_speech: dict[str, str] = {}
         self.followers: dict[str, str] = {}
-        """The characters that follow each character inside a loaded word. A set of pairs is slower to look in."""
+        """What follows each loaded character inside a loaded word. A set of pairs is slower to look in."""
         self._file = language.part(JiebaFile)
         self._added: dict[str, dict[str, str]] = {}
         for word, pos in added.items():
             self._added.setdefault(word[0], {})[word] = pos
-        self._loaded: set[str] = set()
+        self._followers_until_loaded: dict[str, str] = {}
         self._loading = allocate_lock()
 
-    def load(self, folded: str) -> None:
-        """Take in every word that starts with one of a text's characters."""
-        if not self._loaded.issuperset(folded):
-            with self._loading:
-                for character in set(folded) - self._loaded:
-                    self._load_character(character)
-                    self._loaded.add(character)
+    def load(self, character: str) -> str:
+        """Take in every word that starts with a character, and give its followers."""
+        with self._loading:
+            if character not in self.followers:
+                self._load_words(character)
+                self.followers[character] = self._followers_until_loaded.pop(character, "")
+            return self.followers[character]
 
     def cut(self, text: str) -> list[str]:
         """The likeliest words of a loaded text, scored as jieba scores them.
@@ -108,7 +108,7 @@ class Dictionary:
             start = end
         return words
 
-    def _load_character(self, character: str) -> None:
+    def _load_words(self, character: str) -> None:
         # Folding merges rows, such as 著 and 着, and the commoner one comes later.
         rows = self._file.rows(character)
         frequencies = {word: frequency for frequency, word, _ in rows}
@@ -118,7 +118,7 @@ class Dictionary:
             if pos:
                 self.parts_of_speech[word] = pos
         self.frequencies.update({word[:end]: 0 for word in frequencies for end in range(2, len(word))} | frequencies)
-        followers = self.followers
         for first, second in dict.fromkeys(pairwise(" ".join(frequencies))):
+            followers = self.followers if first in self.followers else self._followers_until_loaded
             if first != " " != second and second not in (known := followers.get(first, "")):
                 followers[first] = known + second

@@ -170,6 +170,7 @@ def _checked_reading(language: Language, row: Row) -> str:
 def _priority(cell: str, conditional: bool) -> int:
     if not cell:
         return CONDITIONAL_PRIORITY if conditional else PRIORITIES[-1]
-    if cell not in map(str, PRIORITIES):
+    number = cell.removesuffix(".0")  # as pandas writes a column that has empty cells
+    if not number.isdecimal() or len(number) > len(str(PRIORITIES[-1])):
         raise FileError(f"the priority is a whole number from 0 to {PRIORITIES[-1]}, not {cell!r}")
-    return int(cell)
+    return int(number)

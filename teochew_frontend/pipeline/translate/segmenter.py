@@ -63,7 +63,6 @@ class Segmenter:
         No word spans two characters that no word joins. So the text falls into short runs, most of which are one
         word or have been seen before, and only the rest need a search.
         """
-        self._dictionary.load(folded)
         followers_of, words_of_run = self._dictionary.followers.get, self._words_of_run
         words: list[str] = []
         run = followers = ""
@@ -73,7 +72,8 @@ class Segmenter:
             else:
                 words += words_of_run[run]
                 run = character
-            followers = followers_of(character, "")
+            known = followers_of(character)
+            followers = self._dictionary.load(character) if known is None else known
         return [*words, *words_of_run[run], EDGE]
 
     def pos_of(self, word: str) -> str:

@@ -64,7 +64,8 @@ def test_reading_on_demand_finds_all_of_jiebas_words():
         cells = file.read().decode().split()
     words = load_language().part(Script).fold(" ".join(cells[::3])).split()
     dictionary = Dictionary(load_language(), {})
-    dictionary.load("".join({word[0] for word in words}))
+    for character in {word[0] for word in words}:
+        dictionary.load(character)
     assert dictionary.parts_of_speech.keys() == set(words)
     assert log(sum(map(int, cells[1::3]))) == pytest.approx(WORD_COST)
 

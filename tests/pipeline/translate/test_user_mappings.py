@@ -33,7 +33,7 @@ def test_a_row_carries_its_reading_and_place(table):
 
 def test_conditions_priorities_and_uses(table):
     rows = [
-        "西瓜,水瓜,,,买 卖,,20",
+        "西瓜,水瓜,,,买 卖,,20.0",
         "西瓜,大瓜,,,<person> + ...,! <edge>,10",
         "的,,,drop,老师",
         "香瓜,芳瓜,,offer",
