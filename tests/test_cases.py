@@ -1,5 +1,6 @@
-"""Faults that users of other front ends reported. The expected values in `cases.tsv` are model-labelled."""
+"""Faults that users of front ends reported. The expected values in `cases.tsv` are model-labelled."""
 
+from fnmatch import fnmatchcase
 from pathlib import Path
 
 import pytest
@@ -11,4 +12,8 @@ ROWS = [line.split("\t") for line in Path(__file__).with_name("cases.tsv").read_
 
 @pytest.mark.parametrize(("call", "text", "expected"), ROWS)
 def test_case(call, text, expected):
-    assert getattr(teochew_frontend, call)(text) == expected
+    """`|` separates right answers, and `_` is any syllable."""
+    name, *register = call.split()
+    given = getattr(teochew_frontend, name)(text, **{"register": each for each in register}).split()
+    answers = [answer.replace("_", "*").split() for answer in expected.split("|")]
+    assert any(len(given) == len(answer) and all(map(fnmatchcase, given, answer)) for answer in answers), given

@@ -148,13 +148,14 @@ SCHEMAS: dict[str, Schema] = {
     "generated/inferred_words.tsv": _table(
         word=HAN, pengim=READING, pos=POS, weight=WHOLE, confidence=_several(PERCENT)
     ),
+    "generated/names.tsv": _table(2, character=CHARACTER, place=_one_of("given", "surname"), weight=Cell(Form.NUMBER)),
     "generated/shares.tsv": _table(2, character=CHARACTER, pengim=READING, share=PERCENT),
     "generated/weights.tsv": _table(word=HAN, weight=WHOLE),
     # Choosing among readings
     "source/classes.tsv": _table(2, class_=NAME, member=TEXT),
     "source/rules.tsv": _table(
         2,
-        word=Cell(Form.HAN, ("<surname>",)),
+        word=Cell(Form.HAN, ("<surname>", "<address-part>*")),
         priority=WHOLE,
         when=_maybe(_several(_from("translation/spellings", "orthography", "colloquial", "literary", "mandarin"))),
         before=CONDITION,

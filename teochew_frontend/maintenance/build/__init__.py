@@ -15,6 +15,7 @@ from teochew_frontend.language.folder import COMMON
 from teochew_frontend.language.lexicon import INFERRED_WORDS, SHARES, WEIGHTS
 from teochew_frontend.maintenance.build import counts, inference, reading_model
 from teochew_frontend.pipeline.read.model import FITTED_TABLE, REFERENCE_TABLE, ModelRow
+from teochew_frontend.pipeline.read.names import NAME_WEIGHTS
 
 Rows = Iterable[Sequence[object]]
 
@@ -31,6 +32,7 @@ class Step(NamedTuple):
 STEPS = [
     Step(SHARES, ("character", "pengim", "share"), counts.share_rows),
     Step(WEIGHTS, ("word", "weight"), counts.weight_rows),
+    Step(NAME_WEIGHTS, ("character", "place", "weight"), counts.name_rows),
     Step(INFERRED_WORDS, ("word", "pengim", "pos", "weight", "confidence"), inference.inferred_rows),
     Step(FITTED_TABLE, ModelRow._fields, reading_model.model_rows),
 ]

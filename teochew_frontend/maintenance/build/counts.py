@@ -11,8 +11,8 @@ import regex
 from teochew_frontend.corpus.learning.examples import UNLABELLED, is_held_out
 from teochew_frontend.errors import FileError
 from teochew_frontend.language import Language
-from teochew_frontend.language.conditions import Conditions
-from teochew_frontend.language.lexicon import CHARACTERS, WORDS
+from teochew_frontend.language.conditions import SURNAMES, Conditions
+from teochew_frontend.language.lexicon import CHARACTERS, WORDS, Lexicon
 from teochew_frontend.language.script import HAN, Script
 
 FREQUENCIES = "source/frequencies.tsv"
@@ -28,6 +28,14 @@ BOUND_CHARACTER_COUNT = 300
 SENTENCE_SHARE = 0.2
 """How much of a word's probability comes from the training sentences."""
 LONGEST_WORD = 8
+
+NAME_SHARE = 0.01
+"""Of all words in running text."""
+COMMON_SURNAME_SHARE, LEAST_SURNAME_SHARE, GIVEN_NAME_SHARE = 0.004, 0.002, 0.001
+"""Of all names. The last is added for each character that the class `<given-name>` lists as modern or local."""
+FEWEST_GIVEN_NAMES = 3
+LEAST_GIVEN_WEIGHT, LEAST_SURNAME_WEIGHT = -10, -16
+
 KEPT_TAGS = ("nr", "ns", "vn")
 COARSE_TAGS = {"l": "i", "j": "n", "z": "a", "b": "a", "g": "n", "x": "n", "k": "n", "h": "a", "s": "f"}
 
@@ -70,14 +78,14 @@ class Frequencies:
 
     def weight(self, word: str) -> int:
         """How much likelier the word is than its characters standing alone, in decibels."""
-        return round(10 * (self._log_chance(word) - sum(map(self._log_chance, word))))
+        return round(10 * (self.log_chance(word) - sum(map(self.log_chance, word))))
 
     def cut(self, text: str, is_word: Callable[[int, int], bool]) -> list[str]:
         """The likeliest way to cut a text into lone characters and the spans that are words."""
         best: list[tuple[float, list[str]]] = [(0.0, [])]
         for end in range(1, len(text) + 1):
             starts = [start for start in range(max(end - LONGEST_WORD, 0), end - 1) if is_word(start, end)]
-            score, start = max((best[at][0] + self._log_chance(text[at:end]), at) for at in (*starts, end - 1))
+            score, start = max((best[at][0] + self.log_chance(text[at:end]), at) for at in (*starts, end - 1))
             best.append((score, [*best[start][1], text[start:end]]))
         return best[-1][1]
 
@@ -90,7 +98,8 @@ class Frequencies:
         for word, count in least.items():
             self._counts[word] = max(self._counts[word], count)
 
-    def _log_chance(self, word: str) -> float:
+    def log_chance(self, word: str) -> float:
+        """The logarithm to base ten of a word's share of running text."""
         count = max(self._counts.get(word, 0), self._least_count if len(word) == 1 else 1)
         return log10((count + self._spoken.get(word, 0) * self._spoken_count) / self._total)
 
@@ -117,6 +126,27 @@ def weight_rows(language: Language) -> Iterator[tuple[str, int]]:
     for (word,) in language.rows(WORDS, "word"):
         if len(word) > 1:
             yield word, max(frequencies.weight(fold(word)), 1)
+
+
+def name_rows(language: Language) -> Iterator[tuple[str, str, int]]:
+    """How much likelier a character is in each place of a name than standing alone, in decibels, by jieba's names."""
+    fold, mandarin = language.part(Script).fold, language.part(MandarinWords)
+    frequencies, readings = language.part(Frequencies), language.part(Lexicon).readings
+    surnames = {fold(word) for (word,) in language.rows(SURNAMES, "word") if len(word) == 1}
+    names = [word for word, pos in mandarin.pos.items() if pos == "nr" and len(word) == 3] if surnames else []
+    firsts = Counter(name[0] for name in names)
+    # jieba also tags foreign names and stray phrases, but few of those start with a common surname.
+    names = [name for name in names if firsts[name[0]] >= len(names) * COMMON_SURNAME_SHARE]
+    given = Counter(character for name in names for character in name[1:])
+    given.update(dict.fromkeys(members(language, "given-name"), round(given.total() * GIVEN_NAME_SHARE)))
+    for surname in surnames:
+        share = max(firsts[surname] / max(firsts.total(), 1), LEAST_SURNAME_SHARE)
+        weight = round(10 * (log10(NAME_SHARE * share) - frequencies.log_chance(surname)))
+        yield surname, "surname", max(weight, LEAST_SURNAME_WEIGHT)
+    for character, count in given.items():
+        weight = round(10 * (log10(count / given.total()) - frequencies.log_chance(character)))
+        if count >= FEWEST_GIVEN_NAMES and weight >= LEAST_GIVEN_WEIGHT and readings[character]:
+            yield character, "given", weight
 
 
 def share_rows(language: Language) -> Iterator[tuple[str, str, int]]:

@@ -21,7 +21,7 @@ from teochew_frontend.maintenance.problems import WARNING, Problem
 from teochew_frontend.phonology import Phonology, accents
 from teochew_frontend.pipeline.normalize import cues
 from teochew_frontend.pipeline.read import model
-from teochew_frontend.pipeline.read.rules import REACH, RULES, SPLIT, SURNAME
+from teochew_frontend.pipeline.read.rules import ANY_TEXT, REACH, RULES, SPLIT, SURNAME
 from teochew_frontend.pipeline.read.user_rows import check_model_row
 from teochew_frontend.pipeline.sandhi import habits
 from teochew_frontend.pipeline.translate import mappings
@@ -152,6 +152,10 @@ class _Content:
         if SURNAME in (word, pengim):
             if word != pengim:
                 raise FileError(f"a rule for surnames has {SURNAME} as both its word and its reading")
+            return
+        if word.endswith(ANY_TEXT):
+            if pengim != SPLIT:
+                raise FileError(f"a rule for many words can only say {SPLIT}")
             return
         self._check_headword(word)
         if pengim != SPLIT:

@@ -22,6 +22,7 @@ from teochew_frontend.pipeline.read.model import (
     Model,
     ModelRow,
 )
+from teochew_frontend.pipeline.read.names import Names
 from teochew_frontend.pipeline.read.rules import SPLIT, ReadingRule, RuleBook
 from teochew_frontend.pipeline.read.trie import Node, PinnedNode, grow
 
@@ -43,6 +44,7 @@ class Lexeme(NamedTuple):
     choice: Choice | None
     """None if it has one reading."""
     needs_context: bool
+    may_start_name: bool = False
 
 
 class Vocabulary:
@@ -54,6 +56,7 @@ class Vocabulary:
         self.model = model
         self.lexicon = language.part(Lexicon)
         self.rules = language.part(RuleBook)
+        self.names = language.part(Names)
         self.pauses = language.part(pause_of_mark)
         self.fold = language.part(Script).fold
         self._options = options
@@ -105,8 +108,6 @@ class Vocabulary:
         return sorted(learned, key=lambda reading: -weights[reading].get(BIAS, {}).get("", 0.0))
 
     def _rules_for(self, headword: str) -> list[ReadingRule]:
-        if headword not in self.rules.words:
-            return []
         rules = self.rules.for_word(headword, self._options)
         return [rule for rule in rules if rule.is_final or rule.note.pos == "nr"] if self._is_literary else rules
 
@@ -115,11 +116,12 @@ class Vocabulary:
         if not entry.reading:
             return Lexeme(entry, [], None, False)
         rules, readings, keys = self._rules_for(entry.headword), self.readings(word), self.model_keys(word)
+        is_named = keys[0] in self.names.surnames if len(word) == 1 else self.names.may_start(keys[0], entry.reading)
         if len(readings) == 1:
-            return Lexeme(entry, rules, None, bool(rules))
+            return Lexeme(entry, rules, None, bool(rules), is_named)
         weights = {reading: self.model.weights_of_reading(keys, reading, each) for reading, each in readings.items()}
         choice = Choice(weights, [rule.note.pengim for rule in rules])
-        return Lexeme(entry, rules, choice, bool(rules or choice.contenders))
+        return Lexeme(entry, rules, choice, bool(rules or choice.contenders), is_named)
 
     def _entry(self, word: str) -> Entry:
         entry = self.lexicon.entries[word]
@@ -149,8 +151,8 @@ class Vocabulary:
             return step
         if self.lexicon.is_distinct_form(character):
             self.distinct_forms.add(character)
-        standard, (entry, _, _, needs_context) = self.fold(character), self.lexemes[character]
-        reading = None if needs_context or not entry.reading else entry.reading
+        standard, (entry, _, _, needs_context, is_named) = self.fold(character), self.lexemes[character]
+        reading = None if needs_context or is_named or not entry.reading else entry.reading
         pos = entry.pos if entry.source else BOUND_POS if entry.reading else UNKNOWN_POS
         step = Node(standard, reading, pos, first=intern(standard))
         step.branches = self._branches[standard]
@@ -158,12 +160,14 @@ class Vocabulary:
 
     def _branches_from(self, first: str) -> dict[str, Node]:
         rows, modelled = self.lexicon.words_from[first], self.model.words_from[first]
-        every_word_open = self._is_literary or self.model.shifts
+        every_word_open = self._is_literary or self.model.shifts or first in self.rules.first_characters
+        is_surname = first in self.names.surnames
         ruled, twins = self.rules.words, self.lexicon.twins
         branches: dict[str, Node] = {}
         for word, (headword, reading, pos, weight, _) in rows.items():
             if len(word) > 1:
                 is_open = every_word_open or headword in ruled or word in modelled or word in twins
+                is_open = is_open or (is_surname and self.names.may_start(word, reading))
                 grow(branches, Node(word, None if is_open else reading, pos, int(weight)))
         for word, by_reading in modelled.items():
             for weights in by_reading.values():

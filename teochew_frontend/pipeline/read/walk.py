@@ -59,6 +59,9 @@ class Walk:
                 reading = note.pengim
             else:
                 lexeme = lexemes[token]
+                if lexeme.may_start_name and (length := self._read_name(start)):
+                    end = start + length
+                    continue
                 reading = self._in_context(lexeme, start, end) if lexeme.needs_context else lexeme.entry.reading
                 if not reading:
                     end = self._read_no_word(start, pinned)
@@ -71,17 +74,16 @@ class Walk:
     ) -> tuple[ReadingRule | None, tuple[str, ...]]:
         """The rule that holds for a token, and the fields of its `Context`. Both look past spaces."""
         steps, tokens = self.steps, self.tokens
-        left, after = start, steps[end]
+        left, right, after = start, end, steps[end]
         while index and tokens[index - 1] == " ":
             index, left = index - 1, left - 1
         before = steps[left - len(tokens[index - 1])] if index else END
-        right = end
         while after.pos == EDGE_POS and self.text[right : right + 1] == " ":
             right += 1
             after = steps[right]
         last, first = before.word[-1], after.word[0]
         rule = (
-            self.vocabulary.rules.first_match(lexeme.rules, self.text, start, end, last, first)
+            self.vocabulary.rules.first_match(lexeme.rules, self.text, start, end, before, after)
             if lexeme.rules
             else None
         )
@@ -107,6 +109,18 @@ class Walk:
         if reading is not choice.usual:
             self.notes[index] = BY_MODEL
         return reading
+
+    def _read_name(self, start: int) -> int:
+        """Enter the full name that starts at an offset, if one does, and give its length."""
+        tokens, names = self.tokens, self.vocabulary.names
+        before = self.steps[start - len(tokens[-1])] if tokens else END
+        if length := names.length_at(self.text, self.steps, start, before):
+            name = self.text[start : start + length]
+            note = self.notes[len(tokens)] = names.note(name)
+            self.steps[start] = self.vocabulary.pinned_steps[name, note.pos]
+            tokens.append(name)
+            self.readings.append(note.pengim)
+        return length
 
     def _enter_sentence(self, offset: int) -> None:
         """Go on to the sentence that holds an offset, and find its style."""

@@ -1,0 +1,87 @@
+"""Full names of people, which no lexicon can list: a surname, and a given name of one or two characters."""
+
+from functools import cached_property
+
+from teochew_frontend.language import Language
+from teochew_frontend.language.conditions import EDGE_POS, SURNAMES, Conditions
+from teochew_frontend.language.lexicon import Lexicon
+from teochew_frontend.language.script import Script
+from teochew_frontend.pipeline.passage import Note
+from teochew_frontend.pipeline.read.trie import Node
+
+NAME_WEIGHTS = "generated/names.tsv"
+NAME_POS = "nr"
+# Weights are in decibels, as those of words are.
+LEAST_WEIGHT = 4
+BESIDE_CUE = 14
+"""For a word such as 叫 before the name, or 同学 after it."""
+BY_PAUSES = (0, 4, 20)
+SHORT_NAME = -5
+CHIEFLY_A_SURNAME = -6
+
+
+class Names:
+    """Weighs a name, as the lexicon weighs a word, against the words and lone characters that it would replace."""
+
+    def __init__(self, language: Language) -> None:
+        self._language = language
+        self._lexicon = language.part(Lexicon)
+        self._fold = language.part(Script).fold
+        self.surnames = {self._fold(word): pengim for word, pengim in language.rows(SURNAMES, "word", "pengim")}
+        """Those that are not read as their character usually is."""
+
+    @cached_property
+    def _weights(self) -> dict[tuple[str, str], int]:
+        rows = self._language.rows(NAME_WEIGHTS, "character", "place", "weight")
+        return {(character, place): int(weight) for character, place, weight in rows}
+
+    @cached_property
+    def _cues(self) -> list[frozenset[str]]:
+        conditions = self._language.part(Conditions)
+        names = "before-name", "form-of-address"
+        return [conditions.step(f"<{name}>").words if conditions.has_class(name) else frozenset() for name in names]
+
+    def may_start(self, word: str, reading: str) -> bool:
+        """Whether a folded word might rather be the start of a name that is read otherwise."""
+        surname = self.surnames.get(word[0])
+        return (
+            bool(surname) and len(word) == 2 and reading.split()[0] != surname and (word[1], "given") in self._weights
+        )
+
+    def length_at(self, text: str, steps: list[Node], start: int, before: Node) -> int:
+        """That of the name which starts with a surname at an offset of the best path, or 0 if none is likely."""
+        weights, name = self._weights, self._fold(text[start : start + 3])
+        weight = weights.get((name[0], "surname"))
+        if weight is None or (name[1:2], "given") not in weights:
+            return 0
+        best = LEAST_WEIGHT, 0
+        end = start
+        for length, character in enumerate(name[1:], 2):
+            if (character, "given") not in weights:
+                break
+            weight += weights[character, "given"]
+            while end < start + length:
+                if steps[end].pos != NAME_POS:
+                    weight -= steps[end].weight
+                end += steps[end].length
+            if end == start + length:
+                gain = self._gain_between(before, steps[end], steps[start].length, length, weights[name[0], "surname"])
+                best = max(best, (weight + gain, length)) if gain is not None else best
+        return best[1]
+
+    def note(self, name: str) -> Note:
+        """A given name is read as the word that it is, or else as its characters are in compounds."""
+        listed = self._lexicon.entries[name[1:]].reading if len(name) > 2 else ""
+        given = listed or " ".join(self._lexicon.readings[character][0].pengim for character in name[1:])
+        return Note(f"{self.surnames[self._fold(name[0])]} {given}", "rule", "a full name", NAME_POS)
+
+    def _gain_between(self, before: Node, after: Node, first_word: int, length: int, surname: int) -> int | None:
+        """What its neighbours add to a name's weight, or None if it needs a cue and has none."""
+        has_cue = before.word in self._cues[0] or after.word in self._cues[1]
+        pauses = (before.pos == EDGE_POS) + (after.pos == EDGE_POS)
+        # Only a cue, or standing alone, takes a surname out of a word, as in 许可欣同学.
+        if first_word > 1 and (first_word == length or not (has_cue or pauses == 2)):
+            return None
+        if length == 2 and not has_cue and surname < CHIEFLY_A_SURNAME:
+            return None
+        return BESIDE_CUE * has_cue + BY_PAUSES[pauses] + SHORT_NAME * (length == 2)
