@@ -22,7 +22,9 @@ from teochew_frontend.pipeline.read.user_rows import format_line
 if TYPE_CHECKING:
     from typing_extensions import Unpack
 
-MOST_LEARNED_ROWS = 200_000
+MOST_LEARNED_ROWS = 100_000
+NEW_READINGS = ("inline", "label-strange")
+"""Labelling reports a reading that the lexicon lacks. Here it is what there is to learn."""
 
 
 class LabelledRows:
@@ -37,8 +39,8 @@ class LabelledRows:
         self._aligners = Memo(Aligner)
 
     def __iter__(self) -> Iterator[Example]:
-        for clip in self.corpus:
-            found = clip if isinstance(clip, BrokenRow) else self._example(clip)
+        for clip in self.corpus.clips():
+            found = self.corpus.rejected(clip) if isinstance(clip, BrokenRow) else self._example(clip)
             if isinstance(found, BrokenRow):
                 self.faulty += 1
                 self.first_faults += [found] * (self.faulty <= MOST_NAMED)
@@ -53,6 +55,8 @@ class LabelledRows:
             raise FileError(f"no row has a usable label{first}: {cause}", self.corpus.manifest.path)
 
     def _example(self, clip: Clip) -> Example | BrokenRow | None:
+        if not (clip.usable or getattr(clip.problem, "code", "") in NEW_READINGS):
+            return self.corpus.rejected(clip.rejection)
         syllables, form = clip.syllables, self.corpus.reader.form
         vouched = clip.labelled or [False] * len(syllables)
         labels = [
