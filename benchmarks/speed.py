@@ -59,6 +59,7 @@ HOKKIEN_READERS: dict[str, Callable[[str], object]] = {
 COMMANDS = {
     "pypinyin": ["-c", f"import pypinyin; print(pypinyin.lazy_pinyin({FIRST_TEXT!r}))"],
     "tcfe ipa": ["-m", "teochew_frontend", "ipa", FIRST_TEXT],
+    "tcfe ipa --source mandarin": ["-m", "teochew_frontend", "ipa", "--source", "mandarin", "他们在哪里"],
     "import and g2p": ["-c", f"from teochew_frontend import g2p; print(g2p({FIRST_TEXT!r}))"],
 }
 # A child inherits its parent's peak memory, so a bare interpreter starts each command and reports on it.
