@@ -165,3 +165,9 @@ def test_codes_and_units_are_not_romanized_words():
 def test_a_romanized_word_keeps_its_accent_and_its_neutral_tone():
     assert read("hué佮火", accent="taipei") == "hue2 kah4 he2"
     assert read("驚--lâng", sandhi=True) == "kiann1 lang0"
+
+
+def test_a_users_reading_may_have_tone_marks():
+    assert read("台北歹囝", lexicons={"台北": "Tâi pak", "歹囝": "pháiⁿ-kiáⁿ"}) == "tai5 pak4 phainn2 kiann2"
+    with pytest.raises(SyllableError, match="no tone number"):
+        PHONOLOGY.canonical_reading("tai5 pak")

@@ -1,15 +1,17 @@
 """One language's sound system, as the stages use it."""
 
 import os
+import unicodedata
 from collections.abc import Sequence
+from contextlib import suppress
 from functools import cached_property
 
-from teochew_frontend.errors import check_option
+from teochew_frontend.errors import SyllableError, check_option
 from teochew_frontend.language import DEFAULT_LANGUAGE, Language, load_language
 from teochew_frontend.language.script import Script, is_han
 from teochew_frontend.memo import Memo
 from teochew_frontend.phonology.accents import Accent, Accents
-from teochew_frontend.phonology.schemes import DIGITS, IPA, PHONEMES, SCHEMES, Scheme, split_reading
+from teochew_frontend.phonology.schemes import DIGITS, IPA, PHONEMES, SCHEMES, Scheme, plain_form, split_reading
 from teochew_frontend.phonology.sounds import ROLE_OF_LETTER, Inventory, Role, Syllable, ToneVariants
 
 STORED = "pengim"
@@ -32,6 +34,7 @@ class Phonology:
         self.styles = (self.stored_scheme, PHONEMES, IPA, *self.schemes[1:])
         self._main_names = {name: scheme for scheme, names in other_names.items() for name in names.split()}
         self._main_names[STORED] = self.stored_scheme
+        self._romanized = language.facts.get("romanized", "").split()
         self.parsed = Memo[str, Syllable](self.parse_syllable)
         """`parsed[text]` is `parse_syllable(text)`, for hot loops."""
         self._canonical = Memo[str, str](lambda typed: " ".join(map(str, self.parse_reading(typed))))
@@ -73,11 +76,25 @@ class Phonology:
         return self.scheme(scheme).parse(text)
 
     def parse_reading(self, text: str) -> tuple[Syllable, ...]:
-        """Syllables in the stored scheme, which spaces, hyphens or just their tone numbers separate."""
-        return tuple(map(self.parsed.__getitem__, split_reading(text)))
+        """Syllables in the stored scheme, which spaces, hyphens or just their tone numbers separate.
+
+        Where the language's text mixes in romanized words, a reading with a tone mark may be in any of their schemes.
+        """
+        parse = self.parse_romanized if self._has_marks(text) else self.parsed.__getitem__
+        return tuple(map(parse, split_reading(text)))
+
+    def parse_romanized(self, text: str) -> Syllable:
+        """One syllable, in any scheme of the fact `romanized`. An error is that of the first."""
+        first, *others = self._romanized
+        for scheme in others:
+            with suppress(SyllableError):
+                return self.parse_syllable(text, scheme)
+        return self.parse_syllable(text, first)
 
     def canonical_reading(self, typed: str) -> str:
         """A reading in the lexicon's spelling. A faulty one raises a `SyllableError`."""
+        if self._has_marks(typed):
+            return self._canonical[typed]
         return " ".join(filter(None, map(self._canonical.__getitem__, typed.split())))
 
     def word_roles(self, word: str, syllables: Sequence[Syllable], letters: str) -> tuple[Role, ...]:
@@ -122,6 +139,9 @@ class Phonology:
         initial = scheme.initials[written.initial]
         space = " " if scheme.name == PHONEMES and initial else ""
         return initial + space + scheme.finals[written.final] + (cited_tone if both else spoken_tone) + bracket
+
+    def _has_marks(self, reading: str) -> bool:
+        return bool(self._romanized) and any(map(unicodedata.combining, plain_form(reading)))
 
     def _tone_signs(self, digits: str, scheme: Scheme, superscript: bool) -> str:
         if superscript and scheme.can_raise_tones:

@@ -1,7 +1,7 @@
 """Puts each syllable into an accent, gives it its spoken tone, and spells it."""
 
 from collections.abc import Iterable, Sequence
-from itertools import repeat
+from itertools import chain, pairwise, repeat
 
 from teochew_frontend.language import Language
 from teochew_frontend.language.punctuation import PAUSES
@@ -147,21 +147,18 @@ class Renderer:
 
     def across_words(self, tokens: Sequence[str], readings: Sequence[str], roles: list[str]) -> list[str]:
         """The roles with the variants that reach over a word's end, since no lexicon lists every word with a suffix."""
-        if not self.voice.phonology.variants.need_characters:
+        variants = self.voice.phonology.variants
+        if not variants.need_characters:
             return roles
-        by_text = self.voice.phonology.variants.by_text
-        following: Sequence[str] = ()
-        for index in reversed(range(len(roles))):
-            if not roles[index]:
-                continue
-            reading = readings[index]
-            own = self._texts[tokens[index], reading]
-            texts = (*own, *following)
-            for at in range(max(len(own) - 2, 0), len(own)) if following else ():
-                tone = int(reading.split()[at][-1])
-                if roles[index][at] == "s" and (role := by_text(tone, texts[at:])) and not by_text(tone, own[at:]):
-                    roles[index] = roles[index][:at] + LETTER_OF_ROLE[role] + roles[index][at + 1 :]
-            following = texts[:2]
+        spoken = [index for index, letters in enumerate(roles) if letters]
+        texts = [self._texts[tokens[index], readings[index]] for index in spoken]
+        for place, (own, following) in enumerate(pairwise(texts)):
+            if following[0] in variants.suffixes or following[0] == own[-1]:
+                index, ahead = spoken[place], [*chain(*texts[place : place + 3])]
+                for at, syllable in enumerate(readings[index].split()):
+                    role = variants.by_text(int(syllable[-1]), ahead[at:])
+                    if role and roles[index][at] == "s" and not variants.by_text(int(syllable[-1]), own[at:]):
+                        roles[index] = roles[index][:at] + LETTER_OF_ROLE[role] + roles[index][at + 1 :]
         return roles
 
     def joined(self, tokens: Sequence[str], readings: Sequence[str], parts: Iterable[str]) -> str:

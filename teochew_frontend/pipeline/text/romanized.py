@@ -44,7 +44,7 @@ class RomanizedWords:
 
     def __init__(self, language: Language) -> None:
         self._language = language
-        self._schemes = [*map(language.part(Phonology).scheme, language.facts["romanized"].split())]
+        self._parse = language.part(Phonology).parse_romanized
         self._spelled = Memo(self._read)
 
     def pin(self, passage: Passage) -> Passage:
@@ -76,8 +76,9 @@ class RomanizedWords:
 
     def _read(self, word: str) -> Spelled | None:
         typed = _find_syllables(word)
-        syllables = [*filter(None, map(self._syllable, typed))]
-        if len(syllables) < len(typed):
+        try:
+            syllables = [str(self._parse(each)) for each in typed]
+        except SyllableError:
             return None
         pengim = " ".join(syllables)
         has_mark = not plain_form(word).isascii() or "ⁿ" in word
@@ -95,14 +96,6 @@ class RomanizedWords:
             shows_tone,
             shows_tone or len(typed) > 1 or (word.islower() and plain_form(word) in self._bare_words),
         )
-
-    def _syllable(self, typed: str) -> str | None:
-        for scheme in self._schemes:
-            try:
-                return str(scheme.parse(typed))
-            except SyllableError:
-                continue
-        return None
 
     @cached_property
     def _bare_words(self) -> set[str]:
