@@ -142,7 +142,8 @@ def test_accent_by_column_then_speaker_then_default(run, tmp_path):
 
 
 @pytest.mark.parametrize(
-    ("rows", "message"), [("A,paris", "2: unknown accent"), ("A,shantou\nA,jieyang", "3: A has the accent")]
+    ("rows", "message"),
+    [("A,", "no speaker an accent"), ("A,paris", "2: unknown accent"), ("A,shantou\nA,jieyang", "3: A has the accent")],
 )
 def test_a_faulty_speaker_table_is_refused(run, tmp_path, rows, message):
     (tmp_path / "speakers.csv").write_text(f"speaker,accent\n{rows}\n")

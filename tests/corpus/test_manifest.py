@@ -190,3 +190,9 @@ def test_a_layout_in_doubt_is_asked_for(manifest, name, content, advice):
 )
 def test_a_table_loses_no_speech_and_speaks_no_header(manifest, content, texts):
     assert [row.text for row in manifest(content, "a.csv").rows()] == texts
+
+
+def test_ids_are_found_after_the_text_and_never_spoken(manifest):
+    assert [(row.id, row.text) for row in manifest("食茶\tu1\n伊来\tu2\n", "a.tsv")] == [("u1", "食茶"), ("u2", "伊来")]
+    with pytest.raises(FileError, match="no column has Chinese text"):
+        manifest("u1\nu2\n", "a.tsv")

@@ -120,3 +120,8 @@ def test_a_workbook_reads_as_it_is_shown(tmp_path):
 def test_a_workbook_that_is_unclear_or_vast_is_refused(tmp_path, sheets, message):
     with pytest.raises(FileError, match=message):
         list(read_table(workbook(tmp_path / "a.xlsx", *sheets), COLUMNS))
+
+
+def test_a_workbooks_error_is_not_an_empty_cell(tmp_path):
+    path = workbook(tmp_path / "a.xlsx", {"A1": "word", "B1": "pengim", "A2": "茶", "B2": "#DIV/0!"})
+    assert [row["pengim"] for _, row in read_table(path, COLUMNS)] == ["#DIV/0!"]

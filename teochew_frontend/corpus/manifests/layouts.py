@@ -229,7 +229,7 @@ def _text_of_list(sample: Sample, audio: list[str], delimiter: str) -> str:
     is_keyed = first in audio or _mostly(lambda cell: cell.isascii() or _is_id(cell), sample[first])
     han = [field for field in others if field not in audio and any(map(_has_han, sample[field]))]
     if not is_keyed:
-        is_named = audio or _names_rows(sample[others[-1]], sample[first])
+        is_named = audio or (not others[1:] and _names_rows(sample[others[0]], sample[first]))
         if han or not (delimiter == "\t" or is_named or _reads(sample[others[0]], sample[first])):
             raise FileError(
                 f"is {delimiter!r} part of the sentences? Pass --format lines if it is, "
