@@ -14,10 +14,9 @@ PACKAGE = Path(teochew_frontend.__file__).parent
 LAYERS = [
     {"errors", "memo", "results", "version"},
     {"language"},
-    {"bundled"},
     {"files"},
     {"phonology"},
-    {"lexicon", "options", "symbols"},
+    {"options", "symbols"},
     {"pipeline"},
     {"stages"},
     {"preparing"},

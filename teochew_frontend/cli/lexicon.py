@@ -7,13 +7,14 @@ from typing import Any
 import click
 
 from teochew_frontend.cli import LazyGroup
-from teochew_frontend.cli.corpus_options import OUTPUT, choice_option
-from teochew_frontend.cli.corpus_reports import tell
+from teochew_frontend.cli.corpus_options import OUTPUT, choice_option, force_option, output_option
+from teochew_frontend.cli.corpus_reports import tell, write
 from teochew_frontend.cli.lines import from_argument
-from teochew_frontend.cli.options import frontend_options
+from teochew_frontend.cli.options import FILE, frontend_options
+from teochew_frontend.corpus.wording import counted
 from teochew_frontend.language import load_language
-from teochew_frontend.maintenance import editing
-from teochew_frontend.maintenance.problems import WARNING
+from teochew_frontend.maintenance import editing, importing, merging
+from teochew_frontend.maintenance.problems import WARNING, tally
 from teochew_frontend.pipeline.read.user_rows import ALONE, EVERYWHERE, SCOPES
 
 _lexicon_option = click.option(
@@ -21,7 +22,14 @@ _lexicon_option = click.option(
 )
 
 
-@click.group(cls=LazyGroup, modules={"build": "lexicon_build", "check": "lexicon_check"})
+@click.group(
+    cls=LazyGroup,
+    modules={
+        "check": "lexicon_check",
+        **dict.fromkeys(("diff", "suggest"), "lexicon_corpus"),
+        "build": "lexicon_build",
+    },
+)
 def lexicon() -> None:
     """Check, edit, compare and import lexicons.
 
@@ -79,3 +87,59 @@ def remove(word: str, path: str, **values: Any) -> None:
         cause = f"has no row for {word} in that spelling" if os.path.exists(path) else "does not exist"
         raise click.ClickException(f"{path}: {cause}")
     tell(f"Removed {old['word']} {old['pengim']} from {os.path.abspath(path)}.")
+
+
+@lexicon.command("import")
+@click.argument("sources", metavar="FILE|FOLDER...", nargs=-1, required=True, type=click.Path(exists=True))
+@output_option
+@force_option
+@click.option("--format", type=click.Choice(importing.FORMATS, False), help="If the file's name does not tell it.")
+@click.option("--scheme", type=str.lower, metavar="NAME", help="A Rime dictionary's spelling, if it is misdetected.")
+@click.option("--override-characters", is_flag=True, help="Also replace the readings of one-character words.")
+@frontend_options("language", "encoding")
+def import_(sources: Sequence[str], output: str | None, force: bool, **values: Any) -> None:
+    """Turn your copy of pyPengIm's or pujbase's dictionaries, or a Rime dictionary, into a lexicon.
+
+    Each faulty row is reported and left out.
+
+    \b
+    Examples:
+      tcfe lexicon import teochew-g2p/ -o pypengim.tsv
+      tcfe lexicon import teochew.dict.yaml --scheme puj -o rime.tsv
+    """
+    editing.check_output(output, sources, force)
+    imported = importing.import_dictionary(sources, **values)
+    for problem in imported.problems:
+        tell(str(problem))
+    if not imported.rows and not imported.left_to_bundled:
+        raise click.ClickException(f"{', '.join(sources)}: no row could be imported")
+    write(imported.lines(), output, imported.files, force)
+    rows, files = counted(len(imported.rows), "row"), counted(len(imported.files), "file")
+    tell(f"Imported {rows} from {files}: {tally(imported.problems)}.")
+    if imported.left_to_bundled:
+        tell(f"Left {counted(imported.left_to_bundled, 'word')} to the bundled lexicon, which reads them in context.")
+
+
+@lexicon.command()
+@click.argument("path", metavar="LEXICON", type=FILE)
+@click.argument("folder", type=click.Path(exists=True, file_okay=False))
+@click.option(
+    "--source",
+    default=merging.OWN_SPEECH,
+    show_default=True,
+    metavar="KEY",
+    help="What attests the rows: a key of the sources in the folder's manifest.json.",
+)
+@frontend_options("encoding")
+def merge(path: str, folder: str, **values: Any) -> None:
+    """Move your lexicon's rows into a language's source tables, to contribute them.
+
+    \b
+    Example:
+      tcfe lexicon merge lexicon.tsv data/teochew
+    """
+    merged = merging.merge_lexicon(path, folder, **values)
+    for problem in merged.warnings:
+        tell(str(problem))
+    words, readings = counted(merged.words, "word"), counted(merged.readings, "new reading")
+    tell(f"Merged {words}, with {readings} of characters, into {folder}. `tcfe lexicon diff` shows the effect.")

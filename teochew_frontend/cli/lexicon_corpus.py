@@ -1,28 +1,28 @@
 """`tcfe lexicon diff` and `suggest`, which judge a lexicon by reading a corpus with it."""
 
 import sys
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from typing import Any
 
 import click
 
-from teochew_frontend.cli.corpus_options import MANIFEST, output_option, reading_column_option, text_options
+from teochew_frontend.cli.corpus_options import MANIFEST, chosen_settings, clip_options, force_option, output_option
 from teochew_frontend.cli.corpus_reports import tell, write
-from teochew_frontend.cli.options import Command, frontend_options, json_option, to_options
-from teochew_frontend.corpus import Manifest
+from teochew_frontend.cli.options import frontend_options, json_option, to_options
 from teochew_frontend.corpus.wording import counted
 from teochew_frontend.files.json_lines import json_line
-from teochew_frontend.maintenance import diffing, editing, suggesting
-from teochew_frontend.maintenance.diffing.report import DEFAULT_LIMIT
+from teochew_frontend.maintenance import editing, suggesting
 from teochew_frontend.maintenance.problems import Problem
 
 MOST_SKIPPED_SHOWN = 10
 
-
-def _limit_option(default: int) -> Callable[[Command], Command]:
-    return click.option(
-        "--limit", type=click.IntRange(0), default=default, show_default=True, help="How many to list; 0 lists all."
-    )
+_limit_option = click.option(
+    "--limit",
+    type=click.IntRange(0),
+    default=suggesting.DEFAULT_LIMIT,
+    show_default=True,
+    help="How many to list; 0 lists all.",
+)
 
 
 @click.command()
@@ -30,11 +30,10 @@ def _limit_option(default: int) -> Callable[[Command], Command]:
 @click.argument("new")
 @click.option("--corpus", type=MANIFEST, help="Sentences, or a manifest, to read with both. It may have labels.")
 @click.option("--markdown", is_flag=True, help="Write Markdown for a pull request.")
-@_limit_option(DEFAULT_LIMIT)
-@text_options
-@reading_column_option
-@frontend_options(without=("errors", "encoding"))
+@_limit_option
 @json_option
+@clip_options
+@frontend_options("style", "sandhi", "superscript")
 def diff(old: str, new: str, corpus: str | None, markdown: bool, limit: int, as_json: bool, **values: Any) -> None:
     """Show the rows that changed from OLD to NEW, and the sentences whose reading changes.
 
@@ -45,9 +44,11 @@ def diff(old: str, new: str, corpus: str | None, markdown: bool, limit: int, as_
       tcfe lexicon diff HEAD data --corpus sentences.txt --markdown
       tcfe lexicon diff bundled mine.tsv --corpus labelled.csv
     """
+    from teochew_frontend.maintenance import diffing
+
     if markdown and as_json:
         raise click.UsageError("choose --markdown or --json, not both")
-    result = diffing.diff(old, new, _manifest(corpus, values), **to_options(values))
+    result = diffing.diff(old, new, corpus, chosen=chosen_settings(), **to_options(values))
     _tell_skipped(result.skipped)
     if as_json:
         write(map(json_line, result.records()))
@@ -58,7 +59,8 @@ def diff(old: str, new: str, corpus: str | None, markdown: bool, limit: int, as_
 @click.command()
 @click.argument("corpus", type=MANIFEST)
 @output_option
-@_limit_option(suggesting.DEFAULT_LIMIT)
+@force_option
+@_limit_option
 @click.option(
     "--min-gain",
     type=click.IntRange(1),
@@ -66,24 +68,25 @@ def diff(old: str, new: str, corpus: str | None, markdown: bool, limit: int, as_
     show_default=True,
     help="Propose a row only if it fixes this many syllables more than it breaks.",
 )
-@text_options
-@reading_column_option
-@frontend_options("accent", "source", "lexicons", "mappings", "spoken_digits")
 @json_option
-def suggest(corpus: str, output: str | None, limit: int, min_gain: int, as_json: bool, **values: Any) -> None:
+@clip_options
+def suggest(corpus: str, output: str | None, force: bool, limit: int, as_json: bool, **values: Any) -> None:
     """Rank the unknown characters and uncertain words most worth a decision.
 
-    If the corpus has labels, the output is a lexicon of the rows that bring our readings closer to them, with the
-    ranking as comments below.
+    If the corpus has labels, or was listened to, the output is a lexicon of the rows that bring our readings closer to
+    them, with the ranking as comments below.
 
     \b
     Examples:
       tcfe lexicon suggest sentences.txt
       tcfe lexicon suggest labelled.csv -o proposed.tsv
     """
-    editing.check_output(output, [corpus, *values["lexicons"], *values["mappings"]])
-    found = suggesting.suggest(_manifest(corpus, values) or corpus, min_gain=min_gain, **to_options(values))
-    write(map(json_line, found.records(limit or None)) if as_json else found.lines(limit or None), output)
+    editing.check_output(output, [corpus, *values["lexicons"], *values["mappings"]], force)
+    found = suggesting.suggest(corpus, chosen=chosen_settings(), **values)
+    lines = map(json_line, found.records(limit or None)) if as_json else found.lines(limit or None)
+    write(lines, output, found.inputs, force)
+    for note in found.notes:
+        tell(note)
     _tell_skipped(found.skipped)
     tell(f"Read {counted(found.corpus_rows, 'row')} and found {counted(len(found.doubts), 'doubtful word')}.")
     if found.labelled_syllables:
@@ -91,12 +94,6 @@ def suggest(corpus: str, output: str | None, limit: int, min_gain: int, as_json:
             f"Proposed {counted(len(found.proposals), 'row')}. Labelled syllables: {found.labelled_syllables:,}; "
             f"read otherwise now: {found.wrong_before:,}; with these rows: {found.wrong_after:,}."
         )
-
-
-def _manifest(path: str | None, values: dict[str, Any]) -> Manifest | None:
-    """Open the corpus, taking its options out of `values`. The encoding stays, for the lexicons."""
-    options = {name: values.pop(name) for name in ("format", "text_column", "reading_column")}
-    return None if path is None else Manifest(path, encoding=values["encoding"], **options)
 
 
 def _tell_skipped(problems: Sequence[Problem]) -> None:

@@ -2,14 +2,14 @@
 
 import os
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from filelock import FileLock, Timeout
 
 from teochew_frontend.errors import FileError, SyllableError
-from teochew_frontend.files import EditableTable, FilePath, edit_table, read_table, table_line
+from teochew_frontend.files import EditableTable, FilePath, Outputs, edit_table, read_table, table_line
 from teochew_frontend.files.outputs import writing
 from teochew_frontend.files.tables import as_text
 from teochew_frontend.language import DEFAULT_LANGUAGE, Language, language_names, load_language
@@ -155,12 +155,15 @@ def tidy_lexicon(path: FilePath, language: Language, encoding: str | None = None
         return tidy(table)
 
 
-def lexicon_lines(rows: Iterable[Mapping[str, object]], columns: Sequence[str], language: Language) -> Iterator[str]:
-    """A new user lexicon with these columns, line by line."""
+def lexicon_lines(columns: Sequence[str], rows: Iterable[Iterable[object]], language: Language) -> Iterator[str]:
+    """A new user lexicon, line by line."""
     yield format_line("lexicon", language)
-    yield "\t".join(columns)
-    for row in rows:
-        yield table_line(" ".join(str(row[column]).split()) for column in columns)
+    yield from map(one_line, (columns, *rows))
+
+
+def one_line(cells: Iterable[object]) -> str:
+    """Cells as a row of a tab-separated table, with no line break in any."""
+    return table_line(" ".join(str(cell).split()) for cell in cells)
 
 
 def narrowest_scope(word: str) -> str:
@@ -178,6 +181,13 @@ def refuse_installed(path: FilePath) -> None:
     """Refuse to treat a file in the data folder as a user's own."""
     if Path(path).resolve().is_relative_to(Path(data_folder()).resolve()):
         raise FileError("is in the installed data, which is never changed: name a file of your own", path)
+
+
+def check_output(output: FilePath | None, inputs: Iterable[FilePath | None], force: bool) -> None:
+    """Before any work, refuse to write a new lexicon over the installed data, an input, or somebody's work."""
+    if output:
+        refuse_installed(output)
+        Outputs(output, inputs=inputs, force=force)
 
 
 @contextmanager

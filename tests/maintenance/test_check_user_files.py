@@ -30,11 +30,10 @@ def test_every_problem_is_listed_with_its_line(write, run):
         "mine.tsv:5: 食茶 is sig8 dê5 here but ziah8 dê5 on line 2",
         "mine.tsv:6: warning: duplicate: 食茶 is on line 2 too",
         "mine.tsv:7: warning: the character table lacks the reading mao1 for 茶",
-        "mine.tsv:8: warning: the row can never apply: line 9",
         "mine.tsv:10: the row has 4 cells",
     ]
     assert [line[: len(start)] for line, start in zip(result.stdout.splitlines(), expected, strict=True)] == expected
-    assert result.stderr == "Checked 9 rows in 1 file: 4 errors, 3 warnings.\n"
+    assert result.stderr == "Checked 9 rows in 1 file: 4 errors, 2 warnings.\n"
     assert result.exit_code == 1
 
 

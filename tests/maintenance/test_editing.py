@@ -120,7 +120,7 @@ def test_gbk_that_is_also_valid_utf8_is_never_rewritten_on_a_guess(run, tmp_path
     path.write_bytes(before := "word,pengim\n沙溪,sa1 koi1\n".encode("gbk"))
     result = run(*arguments, "--lexicon", path)
     assert result.exit_code == 1
-    assert "g.csv:2: " in result.stderr and "read as utf-8" in result.stderr and "--encoding" in result.stderr
+    assert "g.csv:2: 'ɳϪ' is neither Han nor ordinary Latin when the file is read as utf-8" in result.stderr
     assert path.read_bytes() == before
     assert run(*arguments, "--lexicon", path, "--encoding", "gbk").exit_code == 0
     after = before + "潮州,diê5 ziu1\n".encode("gbk") if arguments[0] == "add" else b"word,pengim\n"

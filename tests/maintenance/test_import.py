@@ -6,8 +6,9 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from teochew_frontend import FileError, Frontend, g2p
+from teochew_frontend.language import load_language
 from teochew_frontend.maintenance import check, import_dictionary
-from teochew_frontend.maintenance.importing.pujbase import in_chaozhou
+from teochew_frontend.maintenance.importing.formats import Readers
 from teochew_frontend.pipeline.read.user_rows import check_row
 
 NEW = "\ue123"
@@ -99,7 +100,7 @@ def test_pujbase(write):
     ],
 )
 def test_pujbase_sounds(written, pengim):
-    assert in_chaozhou(written) == pengim
+    assert Readers(load_language()).from_pujbase(written) == pengim
 
 
 def test_a_rime_dictionary_with_its_own_columns(write):
@@ -146,3 +147,15 @@ PIECES = [*"茶猫#|*%,:/-\t\n '[&0159²", "te5", "dê5", "- ", "\n...\n", "\n  
 def test_any_text_gives_valid_rows_or_a_message(write, text, name):
     with suppress(FileError):
         assert all(check_row(row._asdict()) == row for row in import_dictionary(write(name, text)).rows)
+
+
+def test_hokkien(write, run):
+    write("taigi.dict.yaml", *RIME_HEADER, "...", "茶貓 | tê-niau", "食貓 | chia̍h-niau")
+    result = run("import", "taigi.dict.yaml", "--language", "hokkien", "-o", "mine.tsv")
+    assert "read as poj" in result.stderr
+    assert Path("mine.tsv").read_text("utf-8").splitlines()[::3] == [
+        "# tcfe lexicon format 1 for hokkien",
+        "食貓\ttsiah8 niau1\t",
+    ]
+    with pytest.raises(FileError, match="not in Hokkien"):
+        import_dictionary(write("entries.yml", "- a"), language="hokkien")

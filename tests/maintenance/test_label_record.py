@@ -50,5 +50,5 @@ def test_the_lexicon_of_labelling_can_be_a_side(label):
 
 
 def test_another_accent_is_refused(label):
-    with pytest.raises(OptionError, match="in the accent shantou: leave out --accent"):
+    with pytest.raises(OptionError, match="in the accent shantou"):
         suggest(label({"accent": "shantou"}), accent="jieyang")

@@ -3,21 +3,24 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from itertools import islice
+from itertools import compress, islice
 from typing import TYPE_CHECKING
 
 from teochew_frontend.corpus.learning.evaluation import Evaluation, evaluate_examples
-from teochew_frontend.corpus.learning.examples import UNLABELLED, Aligner, Example
+from teochew_frontend.corpus.learning.examples import UNLABELLED, Aligner, Example, syllables_by_offset
 from teochew_frontend.corpus.learning.fitting import USERS_LABELS, Fit, fit, summed
 from teochew_frontend.corpus.manifests import BrokenRow, Clip, Corpus, CorpusOptions
 from teochew_frontend.corpus.wording import MOST_NAMED
 from teochew_frontend.errors import FileError
 from teochew_frontend.files import FilePath, Outputs
 from teochew_frontend.frontend import Frontend
+from teochew_frontend.language.script import is_han
 from teochew_frontend.memo import Memo
 from teochew_frontend.pipeline.passage import AS_HEARD
+from teochew_frontend.pipeline.read import Decoding
 from teochew_frontend.pipeline.read.model import ModelRow
 from teochew_frontend.pipeline.read.user_rows import format_line
+from teochew_frontend.pipeline.render.analysis import analysis_of
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
@@ -57,10 +60,27 @@ class LabelledRows:
     def _example(self, clip: Clip) -> Example | BrokenRow | None:
         if not (clip.usable or getattr(clip.problem, "code", "") in NEW_READINGS):
             return self.corpus.rejected(clip.rejection)
-        syllables, form = clip.syllables, self.corpus.reader.form
-        vouched = clip.labelled or [False] * len(syllables)
+        try:
+            return self.example(clip)
+        except FileError as error:
+            return self.corpus.rejected(BrokenRow(clip.row.line, error.cause, clip.row.raw))
+
+    def example(self, clip: Clip) -> Example | None:
+        """None if nothing vouches for any syllable. A label that does not pair off with the text is a `FileError`."""
+        analysis, form = analysis_of(clip.utterance), self.corpus.reader.form
+        has_tones, is_given = form.spoken or form.both, has_given_readings(analysis.decoding)
+        if not is_given and clip.gaps is None:
+            return None
+        if not (is_given or has_tones or clip.gaps or clip.overlaid):
+            # The label is our own reading, as most are.
+            ours = syllables_by_offset(analysis.decoding)
+            return Example(analysis.passage, dict(compress(enumerate(ours), ours)), {})
+        syllables = clip.syllables
+        vouched = (
+            [False] * len(syllables) if clip.gaps is None else [at not in clip.gaps for at in range(len(syllables))]
+        )
         labels = [
-            each.pengim if is_vouched or each.reason in AS_HEARD else UNLABELLED
+            each.description.pengim if is_vouched or each.description.reason in AS_HEARD else UNLABELLED
             for each, is_vouched in zip(syllables, vouched, strict=True)
         ]
         if set(labels) <= {UNLABELLED}:
@@ -68,13 +88,16 @@ class LabelledRows:
         voice = clip.frontend.stages.renderer.voice
         changed = [
             each.role == "sandhi" if is_vouched and voice.can_change(each.pengim) else None
-            for each, is_vouched in zip(syllables, vouched, strict=True)
-            if form.spoken or form.both
+            for each, is_vouched in zip(syllables if has_tones else (), vouched, strict=False)
         ]
-        try:
-            return self._aligners[clip.frontend].example(clip.utterance.text, labels, changed)
-        except FileError as error:
-            return self.corpus.rejected(BrokenRow(clip.row.line, error.cause, clip.row.raw))
+        for span in reversed(clip.unknown):
+            at = sum(each.start < span.start for each in syllables)
+            labels[at:at] = gap = [UNLABELLED] * sum(map(is_han, span.text))
+            changed[at:at] = [None] * len(gap) * has_tones
+        aligner, text = self._aligners[clip.frontend], clip.utterance.text
+        if is_given:
+            return aligner.example(text, labels, changed)
+        return aligner.aligned(text, analysis.passage, analysis.decoding, labels, changed)
 
     def evaluate(self) -> Evaluation:
         """How well the front end reads them, with its lexicons and model."""
@@ -95,6 +118,13 @@ class LabelledRows:
             for row in ModelRow._fields, *summed(stages.model_rows + fitted.rows):
                 stream.write("\t".join(map(str, row)) + "\n")
         return fitted
+
+
+def has_given_readings(decoding: Decoding) -> bool:
+    """Whether any reading is an inline one, a correction, or what was heard."""
+    return any(
+        note.reason in AS_HEARD for notes in (decoding.notes, *decoding.overrides.values()) for note in notes.values()
+    )
 
 
 def learn_corpus(

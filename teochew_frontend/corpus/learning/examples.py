@@ -51,7 +51,17 @@ class Aligner:
 
     def example(self, text: str, labels: Sequence[str], changed: Sequence[bool | None] = ()) -> Example:
         """`labels` has each syllable in its citation tone, or `_`. If they do not pair off, that is a `FileError`."""
-        passage, decoding = self._frontend.decode(text)
+        return self.aligned(text, *self._frontend.decode(text), labels, changed)
+
+    def aligned(
+        self,
+        text: str,
+        passage: Passage,
+        decoding: Decoding,
+        labels: Sequence[str],
+        changed: Sequence[bool | None] = (),
+    ) -> Example:
+        """Like `example`, for a text that is decoded already."""
         places = list(_places(passage, decoding))
         if len(labels) != len(places):
             raise FileError(f"{text} has {len(places)} syllables, but its reading has {len(labels)}")
@@ -71,6 +81,20 @@ class Aligner:
         listed = sorted(self._vocabulary.candidates(character), key=ours.__ne__)
         alike = (str(each) for each in phonology.inventory.syllables if each[::2] == heard[::2])
         return self._voice.stored_form(character, str(heard), chain(listed, filter(None, [ours]), [str(heard)], alike))
+
+
+def syllables_by_offset(decoding: Decoding) -> list[str]:
+    """Our syllable for each Han character of a passage. Any other character, and one with no reading, has none."""
+    return [*chain.from_iterable(map(_BY_CHARACTER.__getitem__, zip(decoding.tokens, decoding.readings, strict=True)))]
+
+
+def _by_character(key: tuple[str, str]) -> Sequence[str]:
+    token, reading = key
+    syllables = reading.split()
+    return syllables if len(syllables) == len(token) and is_han(token) else [""] * len(token)
+
+
+_BY_CHARACTER = Memo(_by_character)
 
 
 def tokens_with_labels(example: Example, decoding: Decoding) -> Iterator[tuple[int, int, list[str], list[str]]]:

@@ -108,9 +108,6 @@ class FileCheck:
             else:
                 for warning in lexicon_warnings(row, frontend):
                     self._warn(line, warning)
-        for (word, scope), line in lines.items():
-            if scope == user_rows.ALONE and (wider := lines.get((word, user_rows.EVERYWHERE))):
-                self._warn(line, f"the row can never apply: line {wider} gives {word} a reading everywhere")
 
 
 def lexicon_warnings(row: user_rows.UserWord, frontend: Frontend) -> Iterator[str]:

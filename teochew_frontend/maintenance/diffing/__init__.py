@@ -1,65 +1,49 @@
 """`diff`: what an edit of the lexicons does to their rows, and to the reading of a corpus."""
 
-from __future__ import annotations
-
 import os
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import TYPE_CHECKING
+from typing import Any
 
-from teochew_frontend import Frontend
-from teochew_frontend.lexicon.script import is_han
-from teochew_frontend.maintenance.diffing.readings import changed_sentences
+from teochew_frontend.files import FilePath
+from teochew_frontend.frontend import Frontend
+from teochew_frontend.language import Language, language_names
+from teochew_frontend.language.folder import MANIFEST
+from teochew_frontend.maintenance.clips import SpokenClips, split_options
+from teochew_frontend.maintenance.diffing.readings import Comparison
 from teochew_frontend.maintenance.diffing.report import Diff, Version
-from teochew_frontend.maintenance.diffing.rows import USER_LEXICON, RowChange, changed_rows
-from teochew_frontend.maintenance.diffing.sides import open_side
-from teochew_frontend.maintenance.sentences import Corpus, Sentence, holds_any, open_corpus, read_sentences
+from teochew_frontend.maintenance.diffing.sides import changed_rows, open_side
 
-if TYPE_CHECKING:
-    from typing_extensions import Unpack
-
-    from teochew_frontend.corpus import Manifest
-    from teochew_frontend.files import FilePath
-    from teochew_frontend.options import Options
+__all__ = ["Diff", "diff"]
 
 
-def diff(old: FilePath, new: FilePath, corpus: FilePath | Manifest | None = None, **options: Unpack[Options]) -> Diff:
-    """Compare two data folders, user lexicons or git revisions. The options are those of `Frontend`, for both sides.
+def diff(old: FilePath, new: FilePath, corpus: FilePath | None = None, **options: Any) -> Diff:
+    """Compare two data folders, user lexicons or git revisions. The options are those of `Frontend` and `Corpus`.
 
     A side is a path, a revision such as `HEAD~1` (its `data` folder), `REVISION:PATH`, or `bundled`.
     """
-    frontend = Frontend(**options).with_options(errors="keep")
-    content = (
-        Corpus([], [], False, frontend) if corpus is None else read_sentences(open_corpus(corpus, frontend), frontend)
-    )
-    sentences, skipped, spoken, labelled = content
-    # A lexicon that labelling used may be one of the two sides, and would hide the difference if both had it.
-    frontend = labelled.with_options(lexicons=frontend.settings.lexicons)
-    labelled_rows = sum(sentence.rows for sentence in sentences if sentence.label)
-    settings = frontend.settings._replace(sandhi=frontend.settings.sandhi or spoken)
-    if not labelled_rows:
-        spoken = settings.sandhi is True
+    own, of_corpus = split_options(options)
+    names = os.fspath(old), os.fspath(new)
+    if "language" not in of_corpus["chosen"]:
+        own |= _language_of(names)
+    frontend = Frontend(**own)
     with TemporaryDirectory(prefix="tcfe-diff-") as scratch:
-        before, after = open_side(os.fspath(old), Path(scratch, "old")), open_side(os.fspath(new), Path(scratch, "new"))
-        rows = list(changed_rows(before, after, settings.encoding))
-        changes, words = changed_sentences(before, after, _at_risk(sentences, rows, frontend), settings, spoken)
-    return Diff(
-        Version(before.name, before.data_version),
-        Version(after.name, after.data_version),
-        rows,
-        changes,
-        dict(words.most_common()),
-        None if corpus is None else sum(sentence.rows for sentence in sentences),
-        labelled_rows,
-        skipped,
-    )
+        before, after = (
+            open_side(name, frontend.language, Path(scratch, str(at)), frontend.settings.encoding)
+            for at, name in enumerate(names)
+        )
+        versions = Version(before.name, before.data_version), Version(after.name, after.data_version)
+        rows = list(changed_rows(before, after))
+        if corpus is None:
+            return Diff(*versions, rows, [], {}, None, 0, [])
+        clips = SpokenClips(corpus, frontend, of_corpus)
+        found = Comparison(before, after, clips, frontend.settings)
+    return Diff(*versions, rows, found.sentences, found.words, found.rows, found.labelled_rows, clips.skipped)
 
 
-def _at_risk(sentences: list[Sentence], rows: list[RowChange], frontend: Frontend) -> list[Sentence]:
-    """The sentences that need reading. A user's Han word acts only where it is written, or where rewriting puts it."""
-    words = [cells[0] for row in rows for cells in (row.before, row.after) if cells]
-    only_users_words = all(row.table == USER_LEXICON for row in rows) and all(map(is_han, words))
-    if not only_users_words or frontend.settings.source == "mandarin":
-        return sentences
-    concerned = holds_any(words)
-    return [each for each in sentences if concerned(each.text) or frontend.normalize(each.text) != each.text]
+def _language_of(names: tuple[str, ...]) -> dict[str, str]:
+    """The option that a side implies if it is one language's folder."""
+    for name in names:
+        if name and Path(name, MANIFEST).is_file() and (own := Language(name).facts.get("name")):
+            return {"language": own if own in language_names() else os.path.abspath(name)}
+    return {}

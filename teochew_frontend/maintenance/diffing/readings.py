@@ -1,21 +1,30 @@
 """The sentences whose reading differs between two sides."""
 
 from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
-from concurrent.futures import ThreadPoolExecutor
-from functools import partial
-from itertools import accumulate, pairwise
-from typing import NamedTuple, TypeVar
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from itertools import pairwise
+from typing import NamedTuple
 
-from teochew_frontend import FileError, Frontend, SyllableError
-from teochew_frontend.language import load_language
+from rapidfuzz.distance import Levenshtein
+
+from teochew_frontend.corpus.learning.corpora import has_given_readings
+from teochew_frontend.corpus.manifests import Clip
+from teochew_frontend.corpus.manifests.labels import GAP, Token, unknown_pieces
+from teochew_frontend.errors import FileError, OptionError
+from teochew_frontend.frontend import Frontend
 from teochew_frontend.language.punctuation import pause_of_mark
+from teochew_frontend.language.script import is_han
+from teochew_frontend.maintenance.clips import SpokenClips
 from teochew_frontend.maintenance.diffing.sides import Side
-from teochew_frontend.maintenance.folders import call_with_data
-from teochew_frontend.maintenance.sentences import GAP_IN_LABEL, Reading, Sentence, agreements, reading_of
+from teochew_frontend.memo import Memo
 from teochew_frontend.options import Settings
+from teochew_frontend.pipeline.passage import AS_HEARD, Passage
+from teochew_frontend.pipeline.render.analysis import analysis_of
+from teochew_frontend.pipeline.text import read_markup
+from teochew_frontend.results import Syllable, Unknown, Word
 
-Result = TypeVar("Result")
+UNREAD = "?"
 
 
 class WordChange(NamedTuple):
@@ -46,78 +55,120 @@ class SentenceChange(NamedTuple):
         return "fixed" if self.fixed > self.broken else "broken" if self.broken > self.fixed else ""
 
 
-def changed_sentences(
-    old: Side, new: Side, sentences: Sequence[Sentence], settings: Settings, spoken: bool
-) -> tuple[list[SentenceChange], Counter[WordChange]]:
-    """The changed sentences, the most frequent first, and how often each word changes: in `spoken` tones, or cited."""
-    if not sentences:
-        return [], Counter()
-    before, after = _on_both_sides(old, new, _read, list(sentences), settings)
-    changed = [each for each in zip(sentences, before, after, strict=True) if each[1] != each[2]]
-    if not changed:
-        return [], Counter()
-    # Analysis is several times slower than reading, so only the changed sentences get it.
-    analyses = _on_both_sides(old, new, partial(_analyze, spoken), [each[0] for each in changed], settings)
-    changes = [_change(*each, *pair) for each, *pair in zip(changed, *analyses, strict=True)]
-    counts: Counter[WordChange] = Counter()
-    for change in changes:
-        for word in change.words:
-            counts[word] += change.rows
-    changes.sort(key=lambda change: (-change.rows, -max(map(counts.__getitem__, change.words), default=0)))
-    return changes, counts
+class Comparison:
+    """Reads every clip with both sides. Sentences and words come most frequent first."""
+
+    def __init__(self, old: Side, new: Side, clips: SpokenClips, asked: Settings) -> None:
+        """`asked` has the user's own options. Those of labelling come with the clips."""
+        self._sides, self._asked = (old, new), asked
+        self._frontends = Memo(self._frontends_like)
+        self._has_spoken_labels = clips.corpus.reader.form.spoken
+        self.rows = self.labelled_rows = 0
+        found: dict[tuple[str, str, Frontend], SentenceChange] = {}
+        for clip in clips:
+            text, shown, is_labelled = clip.utterance.text, clip.text, clip.gaps is not None
+            if has_given_readings(analysis_of(clip.utterance).decoding):
+                # Inline readings are labels here. In the text they would outrank the lexicon that is being judged.
+                text = shown = read_markup(Passage(text), clip.frontend.language).text
+                is_labelled = True
+            self.rows += 1
+            self.labelled_rows += is_labelled
+            frontends = self._frontends[clip.frontend]
+            before, after = map(_read, self._sides, frontends, (text, text))
+            if before != after:
+                label = self._label(clip) if is_labelled else []
+                key = shown, " ".join(label), clip.frontend
+                first = found.get(key) or self._change(text, before, after, clip.row.line, label, frontends)
+                found[key] = first._replace(text=shown, rows=first.rows + 1)
+        counts: Counter[WordChange] = Counter()
+        for change in found.values():
+            counts.update(change.words * change.rows)
+        self.words = dict(counts.most_common())
+        self.sentences = sorted(
+            found.values(), key=lambda change: (-change.rows, -max(map(counts.__getitem__, change.words), default=0))
+        )
+
+    def _frontends_like(self, labelled: Frontend) -> list[Frontend]:
+        """A lexicon of labelling or review may be one of the sides, and would hide the difference if both had it."""
+        asked, frontends = self._asked, []
+        written = asked._replace(errors="keep", sandhi=asked.sandhi or self._has_spoken_labels)._asdict()
+        options = labelled.settings._asdict() | {
+            name: written[name] for name in ("style", "sandhi", "superscript", "errors")
+        }
+        for side in self._sides:
+            own = {"language": side.language, "lexicons": (*asked.lexicons, *filter(None, [side.lexicon_path]))}
+            with _blamed_on(side):
+                frontends.append(Frontend(**options | own))
+        return frontends
+
+    def _said(self, syllable: Syllable, is_labelled: bool) -> str:
+        """Labels are compared in their own tones."""
+        is_spoken = self._has_spoken_labels or (self._asked.sandhi is True and not is_labelled)
+        return syllable.surface if is_spoken else syllable.pengim
+
+    def _label(self, clip: Clip) -> list[str]:
+        vouched, label = iter(clip.labelled), []
+        for token in _spoken(clip.tokens):
+            for syllable in token.syllables if isinstance(token, Word) else [None]:
+                is_given = syllable and (next(vouched, False) or syllable.reason in AS_HEARD)
+                label.append(self._said(syllable, True) if syllable and is_given else GAP)
+        return label
+
+    def _change(
+        self, text: str, before: str, after: str, line: int, label: list[str], frontends: Sequence[Frontend]
+    ) -> SentenceChange:
+        said: list[list[str]] = [[], []]
+        # For each offset where a word starts or ends, how many syllables precede it.
+        done: list[dict[int, int]] = [{0: 0}, {0: 0}]
+        for side, frontend, syllables, counts in zip(self._sides, frontends, said, done, strict=True):
+            with _blamed_on(side):
+                tokens = frontend.analyze(text).tokens
+            for token in _spoken(tokens):
+                # The words that one number or sign becomes share its offsets.
+                counts.setdefault(token.start, len(syllables))
+                own = token.syllables if isinstance(token, Word) else ()
+                syllables += [self._said(each, bool(label)) for each in own] or [UNREAD]
+                counts[token.end] = len(syllables)
+            counts[len(text)] = len(syllables)
+        marks = "".join(frontends[0].language.part(pause_of_mark))
+        words = []
+        for start, end in pairwise(sorted(done[0].keys() & done[1].keys())):
+            old, new = (" ".join(each[counts[start] : counts[end]]) for each, counts in zip(said, done, strict=True))
+            if old != new:
+                words.append(WordChange(text[start:end].strip(marks) or text[start:end], old, new))
+        was_right, is_right = (_agreements(label, syllables) for syllables in said)
+        effect = len(is_right - was_right), len(was_right - is_right)
+        return SentenceChange(text, before, after, line, 0, tuple(words), " ".join(label), *effect)
 
 
-def _on_both_sides(
-    old: Side,
-    new: Side,
-    function: Callable[[Settings, list[Sentence]], Result],
-    sentences: list[Sentence],
-    settings: Settings,
-) -> list[Result]:
-    def call(side: Side) -> Result:
-        own = settings.updated({"lexicons": [*settings.lexicons, *filter(None, [side.lexicon])]})
-        try:
-            return call_with_data(side.folder, side.name, function, own, sentences)
-        except SyllableError as error:
-            raise FileError(f"{side.name}: {error}: `tcfe lexicon check` finds the row") from None
-
-    with ThreadPoolExecutor() as waiting:
-        return list(waiting.map(call, (old, new)))
+def _read(side: Side, frontend: Frontend, text: str) -> str:
+    with _blamed_on(side):
+        return frontend.g2p(text)
 
 
-def _read(settings: Settings, sentences: list[Sentence]) -> list[str]:
-    frontend = Frontend(**settings._asdict())
-    return [frontend.g2p(sentence.text, accent=sentence.accent) for sentence in sentences]
+@contextmanager
+def _blamed_on(side: Side) -> Iterator[None]:
+    """Reading trusts a language's tables, so a faulty one can fail in any way."""
+    try:
+        yield
+    except (FileError, OptionError) as error:
+        raise FileError(str(error), side.name) from None
+    except (ValueError, LookupError) as error:
+        raise FileError(f"{error}: `tcfe lexicon check` finds the row", side.name) from None
 
 
-def _analyze(spoken: bool, settings: Settings, sentences: list[Sentence]) -> list[Reading]:
-    frontend = Frontend(**settings._asdict())
-    return [reading_of(sentence.analyzed_by(frontend), spoken=spoken) for sentence in sentences]
+def _spoken(tokens: Sequence[Token]) -> Iterator[Word | Unknown]:
+    """The words, and each Han character that has no reading."""
+    for token in tokens:
+        if isinstance(token, Word):
+            yield token
+        elif isinstance(token, Unknown):
+            yield from (piece for piece in unknown_pieces(token) if is_han(piece.text))
 
 
-def _change(sentence: Sentence, before: str, after: str, old: Reading, new: Reading) -> SentenceChange:
-    text, label, _, line, rows = sentence
-    was_right, is_right = (agreements(label, side.syllables) if label else set() for side in (old, new))
-    shown = " ".join(syllable or GAP_IN_LABEL for syllable in label)
-    words = tuple(_word_changes(text, old, new))
-    return SentenceChange(
-        text, before, after, line, rows, words, shown, len(is_right - was_right), len(was_right - is_right)
-    )
-
-
-def _word_changes(text: str, old: Reading, new: Reading) -> Iterator[WordChange]:
-    """Cut the sentence wherever a word ends on both sides, and compare the pieces."""
-    marks = "".join(load_language().part(pause_of_mark)) + " "
-    old_done, new_done = (_syllables_before(side, len(text)) for side in (old, new))
-    for start, end in pairwise(sorted(old_done.keys() & new_done.keys())):
-        before, after = old.syllables[old_done[start] : old_done[end]], new.syllables[new_done[start] : new_done[end]]
-        if before != after:
-            yield WordChange(text[start:end].strip(marks) or text[start:end], " ".join(before), " ".join(after))
-
-
-def _syllables_before(reading: Reading, length: int) -> dict[int, int]:
-    """For each offset where a word starts or ends, and for the sentence's ends, how many syllables precede it."""
-    totals = [*accumulate(reading.sizes, initial=0)]
-    # The words that one number or sign becomes share its offsets: it starts with the first and ends with the last.
-    starts = zip(reversed(reading.starts), reversed(totals[:-1]), strict=True)
-    return dict([*starts, *zip(reading.ends, totals[1:], strict=True), (0, 0), (length, totals[-1])])
+def _agreements(label: Sequence[str], syllables: Sequence[str]) -> set[int]:
+    """The positions in a label that a reading gets right."""
+    if len(label) == len(syllables):
+        return {at for at, syllable in enumerate(syllables) if syllable == label[at]}
+    blocks = Levenshtein.editops(label, syllables).as_matching_blocks()
+    return {at for block in blocks for at in range(block.a, block.a + block.size)}

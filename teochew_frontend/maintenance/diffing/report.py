@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from teochew_frontend.corpus.wording import counted
 from teochew_frontend.maintenance.diffing.readings import SentenceChange, WordChange
-from teochew_frontend.maintenance.diffing.rows import RowChange
+from teochew_frontend.maintenance.diffing.sides import RowChange
 from teochew_frontend.maintenance.problems import Problem
 
 DEFAULT_LIMIT = 50

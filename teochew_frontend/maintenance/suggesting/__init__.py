@@ -1,33 +1,42 @@
 """`suggest`: the decisions that would do a corpus the most good."""
 
-from __future__ import annotations
+from collections import Counter
+from collections.abc import Iterator
+from itertools import filterfalse
+from operator import attrgetter
+from typing import Any, NamedTuple
 
-from collections.abc import Iterator, Sequence
-from typing import TYPE_CHECKING, NamedTuple
-
-from teochew_frontend import Frontend
-from teochew_frontend.errors import OptionError
-from teochew_frontend.maintenance.editing import table_line
-from teochew_frontend.maintenance.problems import WARNING, Problem
-from teochew_frontend.maintenance.sentences import (
-    Reading,
-    Sentence,
-    open_corpus,
-    read_sentences,
-    reading_of,
-)
-from teochew_frontend.maintenance.suggesting.candidates import mistakes
-from teochew_frontend.maintenance.suggesting.doubts import Doubt, Doubts
-from teochew_frontend.maintenance.suggesting.proposals import Proposal, proposal_lines, propose
-
-if TYPE_CHECKING:
-    from typing_extensions import Unpack
-
-    from teochew_frontend.corpus import Manifest
-    from teochew_frontend.files import FilePath
-    from teochew_frontend.options import Options
+from teochew_frontend.corpus.learning.corpora import LabelledRows, has_given_readings
+from teochew_frontend.corpus.manifests import BrokenRow, Clip
+from teochew_frontend.corpus.manifests.clips import UNCERTAIN_BELOW
+from teochew_frontend.corpus.manifests.labels import unknown_pieces
+from teochew_frontend.errors import FileError, OptionError
+from teochew_frontend.files import FilePath
+from teochew_frontend.frontend import Frontend
+from teochew_frontend.language import Language
+from teochew_frontend.maintenance.clips import SpokenClips, excerpt, split_options
+from teochew_frontend.maintenance.editing import lexicon_lines, one_line
+from teochew_frontend.maintenance.problems import Problem
+from teochew_frontend.maintenance.suggesting.proposals import Proposal, Proposer
+from teochew_frontend.pipeline.render.analysis import Describer, WordKey, analysis_of
 
 DEFAULT_LIMIT = 50
+
+
+class Doubt(NamedTuple):
+    """Unknown text, or a word with a reading that may be wrong."""
+
+    kind: str
+    """`unknown` or `uncertain`."""
+    word: str
+    pengim: str
+    occurrences: int
+    expected_errors: float
+    """In syllables, over the whole corpus. The ranking goes by this."""
+    alternatives: str
+    """The other readings of its least certain character."""
+    line: int
+    example: str
 
 
 class Suggestions(NamedTuple):
@@ -41,14 +50,18 @@ class Suggestions(NamedTuple):
     wrong_after: int
     """The labelled syllables that we still get wrong with all the proposals."""
     skipped: list[Problem]
+    notes: list[str]
+    """How the corpus was read."""
+    inputs: list[str]
+    language: Language
 
     def lines(self, limit: int | None = DEFAULT_LIMIT) -> Iterator[str]:
         """The first doubts as a table. With labels: a user lexicon of every proposal, and that table as comments."""
-        doubts = map(table_line, [Doubt._fields, *self.doubts[:limit]])
+        doubts = map(one_line, [Doubt._fields, *self.doubts[:limit]])
         if not self.labelled_syllables:
             yield from doubts
             return
-        yield from proposal_lines(self.proposals)
+        yield from lexicon_lines(Proposal._fields, self.proposals, self.language)
         if self.doubts:
             yield ""
             yield from (f"# {line}" for line in doubts)
@@ -59,42 +72,74 @@ class Suggestions(NamedTuple):
         yield from (doubt._asdict() for doubt in self.doubts[:limit])
 
 
-def suggest(corpus: FilePath | Manifest, *, min_gain: int = 1, **options: Unpack[Options]) -> Suggestions:
+def suggest(corpus: FilePath, *, min_gain: int = 1, **options: Any) -> Suggestions:
     """Rank a corpus's unknown text and uncertain words. If it has labels, propose rows that agree with them.
 
-    A proposal fixes at least `min_gain` syllables more than it breaks. The options are those of `Frontend`.
+    A proposal fixes at least `min_gain` syllables more than it breaks. Options are those of `Frontend` and `Corpus`.
     """
     if min_gain < 1:
         raise OptionError(f"min_gain is 1 or more, not {min_gain}")
-    frontend = Frontend(**options).with_options(errors="keep")
-    manifest = open_corpus(corpus, frontend)
-    sentences, skipped, spoken_tones, frontend = read_sentences(manifest, frontend)
-    if spoken_tones:
-        cause = "no row is proposed: the labels have the tones after sandhi, and a lexicon needs citation tones"
-        skipped.append(Problem(manifest.name, 0, cause, WARNING))
-    doubts = Doubts()
-    labelled: list[Sentence] = []
-    readings: list[Reading] = []
-    for sentence in sentences:
-        utterance = sentence.analyzed_by(frontend)
-        doubts.add(sentence, utterance)
-        if not sentence.label or spoken_tones:
+    own, of_corpus = split_options(options)
+    clips = SpokenClips(corpus, Frontend(**own), of_corpus, held=True)
+    frontend = clips.corpus.frontend
+    labelled, doubts, rows = LabelledRows(clips.corpus), _Doubts(), 0
+    # Sandhi merges tones, so a spoken syllable tells its citation tone only if the character is known to have it.
+    proposer = Proposer(frontend, min_gain, only_listed=clips.corpus.reader.form.spoken)
+    for clip in clips:
+        rows += 1
+        doubts.add(clip)
+        try:
+            example = labelled.example(clip)
+        except FileError as error:
+            clips.leave_out("label", BrokenRow(clip.row.line, error.cause, clip.row.raw))
             continue
-        reading = reading_of(utterance)
-        if len(reading.syllables) == len(sentence.label):
-            labelled.append(sentence)
-            readings.append(reading)
-        else:
-            cause = f"the label is left out: it has {len(sentence.label)} syllables, the text {len(reading.syllables)}"
-            skipped.append(Problem(manifest.name, sentence.line, cause, WARNING))
-    total = sum(sentence.rows * sum(map(bool, sentence.label)) for sentence in labelled)
-    wrong_before = _wrong(labelled, readings)
-    proposals = propose(frontend, labelled, readings, min_gain)
-    rows = sum(sentence.rows for sentence in sentences)
-    wrong_after = _wrong(labelled, readings)
-    return Suggestions(doubts.ranked(), proposals, rows, total, wrong_before, wrong_after, sorted(skipped))
+        if example:
+            decoding = analysis_of(clip.utterance).decoding
+            proposer.add(example, clip.row.line, None if has_given_readings(decoding) else decoding)
+    wrong_before, proposals = proposer.wrong, proposer.propose()
+    figures = rows, proposer.labelled, wrong_before, proposer.wrong
+    read_as = clips.skipped, clips.corpus.notes(), clips.corpus.inputs, frontend.language
+    return Suggestions(doubts.ranked(), proposals, *figures, *read_as)
 
 
-def _wrong(sentences: Sequence[Sentence], readings: Sequence[Reading]) -> int:
-    pairs = zip(sentences, readings, strict=True)
-    return sum(sentence.rows * mistakes(sentence.label, reading.syllables) for sentence, reading in pairs)
+class _Doubts:
+    """Counts the words of one clip after another, and weighs each distinct one at the end."""
+
+    def __init__(self) -> None:
+        self._counts: dict[Describer, Counter[WordKey]] = {}
+        self._first_seen: dict[WordKey, tuple[int, str]] = {}
+        self._found: dict[tuple[str, str], Doubt] = {}
+
+    def add(self, clip: Clip) -> None:
+        if clip.accepted:
+            return
+        utterance = clip.utterance
+        for text, start, _ in (piece for span in utterance.unknown for piece in unknown_pieces(span)):
+            self._count(Doubt("unknown", text, "", 1, 1.0, "", clip.row.line, excerpt(utterance.text, start)))
+        keys, describer = [*analysis_of(utterance).word_keys()], clip.frontend.stages.describer
+        if describer not in self._counts:
+            self._counts[describer] = Counter()
+        self._counts[describer].update(keys)
+        for key in filterfalse(self._first_seen.__contains__, keys):
+            self._first_seen[key] = clip.row.line, utterance.normalized
+
+    def ranked(self) -> list[Doubt]:
+        for describer, counts in self._counts.items():
+            for key, count in counts.items():
+                syllables = describer.cited(key)
+                weakest = min(syllables, key=attrgetter("confidence"), default=None)
+                if weakest and weakest.confidence < UNCERTAIN_BELOW:
+                    word, pengim, (line, text) = key[0], " ".join(s.pengim for s in syllables), self._first_seen[key]
+                    errors = count * sum(1 - syllable.confidence for syllable in syllables)
+                    others = " ".join([weakest.text, *weakest.candidates[1:]]) if weakest.candidates[1:] else ""
+                    example = excerpt(text, text.find(word))
+                    self._count(Doubt("uncertain", word, pengim, count, errors, others, line, example))
+        doubts = (doubt._replace(expected_errors=round(doubt.expected_errors, 2)) for doubt in self._found.values())
+        return sorted(doubts, key=lambda doubt: (-doubt.expected_errors, doubt.line))
+
+    def _count(self, doubt: Doubt) -> None:
+        if (first := self._found.setdefault((doubt.word, doubt.pengim), doubt)) is not doubt:
+            self._found[doubt.word, doubt.pengim] = first._replace(
+                occurrences=first.occurrences + doubt.occurrences,
+                expected_errors=first.expected_errors + doubt.expected_errors,
+            )

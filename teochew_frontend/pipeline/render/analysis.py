@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property, partial
 from itertools import chain, compress, repeat
-from typing import Any
+from typing import Any, cast
 
 from teochew_frontend.language.punctuation import PAUSES
 from teochew_frontend.memo import Memo
@@ -13,7 +13,7 @@ from teochew_frontend.pipeline.passage import Note, Passage
 from teochew_frontend.pipeline.read import Decoder, Decoding
 from teochew_frontend.pipeline.read.confidence import Confidence, Grounds
 from teochew_frontend.pipeline.render.renderer import Renderer, characters
-from teochew_frontend.results import Description, Pause, Syllable, Unknown, Word
+from teochew_frontend.results import Description, Pause, Syllable, Unknown, Utterance, Word
 
 MOST_WORDS = 50_000
 
@@ -53,11 +53,14 @@ class Describer:
         roles = voice.roles(token, sounds, letters)
         return [*map(self._syllable, characters(token, len(stored)), stored, sounds, roles, grounds)]
 
-    def _uncertain(self, below: float, key: WordKey) -> Sequence[Description]:
+    def cited(self, key: WordKey) -> list[Description]:
+        """A token's syllables as if each kept its citation tone."""
         token, voiced, reading, _, *rest = key
         letters = "" if reading in PAUSES else "c" * len(reading.split())
-        described = filter(None, self._descriptions(_new(tuple, (token, voiced, reading, letters, *rest))))
-        return tuple(each for each in described if each.confidence < below and len(each.candidates) > 1)
+        return [*filter(None, self._descriptions(_new(tuple, (token, voiced, reading, letters, *rest))))]
+
+    def _uncertain(self, below: float, key: WordKey) -> Sequence[Description]:
+        return tuple(each for each in self.cited(key) if each.confidence < below and len(each.candidates) > 1)
 
     def _syllable(self, character: str, pengim: str, sound: Sound, role: Role, grounds: Grounds) -> Description:
         confidence = self.confidence.estimate(character, pengim, grounds)
@@ -101,7 +104,11 @@ class Analysis:
         return self.written, self._renderer.cited(self.decoding), self.roles if roles else []
 
     def uncertain(self, below: float) -> list[Description]:
-        return [*chain.from_iterable(map(self._describer.uncertain[below].__getitem__, self._keys(repeat(""))))]
+        return [*chain.from_iterable(map(self._describer.uncertain[below].__getitem__, self.word_keys()))]
+
+    def word_keys(self) -> Iterator[WordKey]:
+        """For each token, all that its reading and confidence rest on."""
+        return self._keys(repeat(""))
 
     def syllables(self) -> list[Syllable]:
         described = [*chain.from_iterable(map(self._describer.descriptions.__getitem__, self._keys(self.roles)))]
@@ -153,6 +160,11 @@ class Analysis:
             elif index in unknown_at:
                 made.append(unknown_at[index])
         return made
+
+
+def analysis_of(utterance: Utterance) -> Analysis:
+    """What `analyze` made an utterance from, for tools that need its decoding and not its objects."""
+    return cast(Analysis, utterance._source)
 
 
 def _offered(alternatives: dict[int, tuple[str, ...]], start: int, end: int) -> tuple[str, ...]:
