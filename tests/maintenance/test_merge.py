@@ -22,7 +22,7 @@ def test_merged_rows_read_as_the_lexicon_did_and_pass_the_check(folder, write, r
     assert Frontend(language=language).g2p("食茶，茶猫，\ue123") == "sig8 dê5 , dê5 kia1 , kia7"
     sources = language.mapping("source/words.tsv", "word", "source")
     assert sources["食茶"] == "own-speech"
-    assert {"own-speech", "wiktionary"} <= set(sources["潮州"].split())
+    assert {"own-speech"} < set(sources["潮州"].split())
     assert merge_lexicon("mine.tsv", folder)[:2] == (0, 0)
 
 

@@ -1,1 +1,0 @@
-"""The bundled lexicon and users' lexicons, loaded for reading."""
