@@ -14,7 +14,7 @@ from teochew_frontend.language.lexicon import Lexicon
 from teochew_frontend.language.script import HAN, Script, is_han
 from teochew_frontend.memo import Memo
 from teochew_frontend.phonology import STORED, Phonology, Role
-from teochew_frontend.phonology.schemes import IPA, PHONEMES, plain_form
+from teochew_frontend.phonology.schemes import PHONEMES, plain_form
 from teochew_frontend.results import Description, Pause, Syllable, Unknown, Word
 
 LABEL = "label"
@@ -144,7 +144,8 @@ def with_syllables(tokens: Sequence[Token], placed: Iterable[Place]) -> list[Tok
     for at, syllables in by_token.items():
         token = tokens[at]
         word = token if isinstance(token, Word) else Word(token.text, token.start, token.end, "", (), ())
-        result[at] = word._replace(syllables=tuple(syllables))
+        if word.syllables != tuple(syllables):
+            result[at] = word._replace(syllables=tuple(syllables))
     return result
 
 
@@ -188,8 +189,10 @@ class Speller:
         parts: list[str] = []
         for token, reading, letters in zip(tokens, readings, roles, strict=True):
             if isinstance(token, Word):
-                syllables, written = zip(*self._spellings(token, letters), strict=True)
-                token, reading = token._replace(syllables=syllables), " ".join(written)
+                notations = self._renderer.word_notations[token.text, reading, letters]
+                if (syllables := tuple(map(_notated, token.syllables, notations))) != token.syllables:
+                    token = token._replace(syllables=syllables)
+                reading = " ".join([each[-1] for each in notations])
             parts.append(reading or (token.text if self._settings.errors == "keep" else ""))
             result.append(token)
         return result, self._renderer.joined(texts, readings, parts)
@@ -203,12 +206,9 @@ class Speller:
         roles = ["".join([own.role[0] for own in word]) for word in said]
         return texts, readings, self._renderer.across_words(texts, readings, roles)
 
-    def _spellings(self, word: Word, letters: str) -> Iterator[tuple[Syllable, str]]:
-        sounds = [self._phonology.parsed[own.pengim] for own in word.syllables]
-        roles = self._renderer.voice.roles(word.text, sounds, letters)
-        for own, sound, role in zip(word.syllables, sounds, roles, strict=True):
-            styles = PHONEMES, IPA, self._settings.style
-            phonemes, ipa, written = (self._renderer.spell(style, sound, role) for style in styles)
-            surface = self._phonology.spell(sound, STORED, self._accent, role)
-            description = own.description._replace(surface=surface, phonemes=phonemes, ipa=ipa)
-            yield own._replace(description=description), written
+
+def _notated(own: Syllable, notations: Sequence[str]) -> Syllable:
+    description, (surface, phonemes, ipa, _) = own.description, notations
+    if (description.surface, description.phonemes, description.ipa) == (surface, phonemes, ipa):
+        return own
+    return own._replace(description=description._replace(surface=surface, phonemes=phonemes, ipa=ipa))

@@ -71,8 +71,7 @@ class Describer:
         """The fields of a `Description` up to its candidates."""
         character, sound, role = key
         voice = self.renderer.voice
-        surface = voice.phonology.spell(sound, "pengim", voice.accent, role)
-        phonemes, ipa = (self.renderer.spell(style, sound, role) for style in ("phonemes", "ipa"))
+        surface, phonemes, ipa, _ = self.renderer.notations[sound, role]
         others = [voice.syllables[character, reading] for reading in self.decoder.vocabulary.candidates(character)]
         candidates = tuple(map(str, dict.fromkeys([sound, *others])))
         return character, str(sound), surface, phonemes, ipa, role.plain.name.lower(), candidates
@@ -97,6 +96,10 @@ class Analysis:
         """For each token, a letter for the role of each of its syllables."""
         return self._renderer.roles(self.decoding)
 
+    @cached_property
+    def _chances(self) -> list[int]:
+        return self._describer.confidence.chances(self.passage.text, self.decoding)
+
     def reading(self) -> str:
         return self._renderer.render(self.decoding)
 
@@ -119,9 +122,8 @@ class Analysis:
         decoding, indexes = self.decoding, range(len(self.written))
         own = [tuple(decoding.overrides.get(at, {}).items()) for at in indexes] if decoding.overrides else repeat(())
         notes = map(decoding.notes.get, indexes)
-        chances = self._describer.confidence.chances(self.passage.text, decoding)
         voiced = self._renderer.tokens(decoding)
-        return zip(self.written, voiced, decoding.readings, roles, notes, own, chances, strict=False)
+        return zip(self.written, voiced, decoding.readings, roles, notes, own, self._chances, strict=False)
 
     def _origins(self) -> tuple[Sequence[int], Sequence[int]]:
         """Starts and ends for each character, or for each syllable where they do not pair off, as in the letter W."""

@@ -8,8 +8,8 @@ from teochew_frontend.language.punctuation import PAUSES
 from teochew_frontend.language.script import Script
 from teochew_frontend.memo import Memo
 from teochew_frontend.options import Settings
-from teochew_frontend.phonology import Accent, Phonology, Role, Syllable
-from teochew_frontend.phonology.schemes import PHONEMES, Scheme
+from teochew_frontend.phonology import STORED, Accent, Phonology, Role, Syllable
+from teochew_frontend.phonology.schemes import IPA, PHONEMES, Scheme
 from teochew_frontend.phonology.sounds import ROLE_OF_LETTER
 from teochew_frontend.pipeline.passage import AS_HEARD
 from teochew_frontend.pipeline.read import Decoding
@@ -92,6 +92,10 @@ class Renderer:
         self._by_token = Memo[tuple[str, ...], str](lambda key: self._word(*key)).__getitem__
         self._texts = Memo[tuple[str, str], Sequence[str]](lambda key: phonology.syllable_texts(key[0], key[1].split()))
         self._spellings = Memo[tuple[Syllable, Role | None], str](lambda key: self.spell(settings.style, *key))
+        self.notations = Memo(self._notations)
+        """By syllable and role: its spoken Peng'im, its phonemes, its IPA, and how the settings write it."""
+        self.word_notations = Memo(self._word_notations)
+        """The same for each syllable, by a word, its reading in the accent and its role letters."""
 
     def render(self, decoding: Decoding, roles: list[str] | None = None) -> str:
         """The tokens' readings and pauses, separated by spaces. Pass the `roles` if they are known."""
@@ -137,6 +141,15 @@ class Renderer:
         spoken, superscript = role if self._sandhi else None, self.settings.superscript
         spell = self.voice.phonology.spell
         return spell(syllable, style, self.voice.accent, spoken, superscript=superscript, both=self._sandhi == "both")
+
+    def _notations(self, key: tuple[Syllable, Role]) -> tuple[str, ...]:
+        surface = self.voice.phonology.spell(key[0], STORED, self.voice.accent, key[1])
+        return surface, self.spell(PHONEMES, *key), self.spell(IPA, *key), self._spellings[key]
+
+    def _word_notations(self, key: tuple[str, str, str]) -> list[tuple[str, ...]]:
+        word, reading, letters = key
+        sounds = [*map(self.voice.phonology.parsed.__getitem__, reading.split())]
+        return [*map(self.notations.__getitem__, zip(sounds, self.voice.roles(word, sounds, letters), strict=True))]
 
     def _word(self, token: str, reading: str, letters: str = "") -> str:
         if not reading or reading in PAUSES:
