@@ -17,10 +17,10 @@ from teochew_frontend.pipeline.read.trie import PinnedNode
 
 CHOICE_PENALTY = 0.5
 CONFIDENCE_PENALTY = 2.0
-BIAS_VALUE = 2.0
+BIAS_VALUE = 3.0
 """A larger value than the other features have, so that a reading is first taken to hold in every context."""
 LEAST_WEIGHT = 0.15
-FEWEST_SHIFTED_WORDS = 3
+FEWEST_SHIFTED_WORDS = 2
 FEWEST_NEW_WORD_USES = 2
 NEW_WORD_WEIGHT = 20
 NEIGHBOURS = ("before", "after", "character_before", "character_after")
@@ -34,10 +34,12 @@ class Trust(NamedTuple):
     fewest_uses: int
     """How often a word must have a reading that the lexicon lacks, to gain it."""
     adds_words: bool
+    shared_features: tuple[str, ...]
+    """Those that are weighed for a trait of readings, such as being literary, in every word at once."""
 
 
-USERS_LABELS = Trust(1, adds_words=True)
-BUNDLED_LABELS = Trust(3, adds_words=False)
+USERS_LABELS = Trust(1, adds_words=True, shared_features=("style", "pos_before", "pos_after"))
+BUNDLED_LABELS = Trust(3, adds_words=False, shared_features=("style",))
 """A language's own words and readings belong in its lexicon, where people can see them."""
 
 
@@ -84,7 +86,7 @@ def fit_readings(decoder: Decoder, examples: Sequence[Example], trust: Trust) ->
         rows += _shifts(decoder, examples)
         rows += _new_words(with_rows(decoder, rows), examples)
     rows += _new_readings(with_rows(decoder, rows), examples, trust.fewest_uses)
-    return rows + _choices(with_rows(decoder, rows), examples)
+    return rows + _choices(with_rows(decoder, rows), examples, trust.shared_features)
 
 
 def fit_confidence(tried: Iterable[tuple[Decoder, Sequence[Example]]]) -> list[ModelRow]:
@@ -158,7 +160,7 @@ def _new_readings(decoder: Decoder, examples: Sequence[Example], fewest_uses: in
             yield ModelRow(vocabulary.model_keys(word)[-1], reading, BIAS, "", round(log(count), 2))
 
 
-def _choices(decoder: Decoder, examples: Sequence[Example]) -> list[ModelRow]:
+def _choices(decoder: Decoder, examples: Sequence[Example], shared: tuple[str, ...]) -> list[ModelRow]:
     vocabulary = decoder.vocabulary
     traits_of = Memo(vocabulary.readings)
     regression = Regression[RowKey](CHOICE_PENALTY)
@@ -172,14 +174,17 @@ def _choices(decoder: Decoder, examples: Sequence[Example]) -> list[ModelRow]:
             if label in leads:
                 keys, traits = vocabulary.model_keys(word), traits_of[word]
                 features = (
-                    _features([] if each == choice.usual else keys, each, traits[each], context) for each in leads
+                    _features([] if each == choice.usual else keys, each, traits[each], shared, context)
+                    for each in leads
                 )
                 regression.add(zip(leads.values(), features, strict=True), list(leads).index(label))
     weights = regression.weights().items()
     return _rows((key, weight * BIAS_VALUE if key[2] == BIAS else weight) for key, weight in weights)
 
 
-def _features(words: list[str], reading: str, traits: tuple[str, ...], context: Context) -> dict[RowKey, float]:
+def _features(
+    words: list[str], reading: str, traits: tuple[str, ...], shared: tuple[str, ...], context: Context
+) -> dict[RowKey, float]:
     """Only a word's other readings have weights of their own, which say by how much they lead the usual one."""
     features = {(word, reading, BIAS, ""): BIAS_VALUE for word in words}
     for name, value in zip(Context._fields, context, strict=True) if words else ():
@@ -187,7 +192,7 @@ def _features(words: list[str], reading: str, traits: tuple[str, ...], context: 
         if name == "style" or (value and (name not in NEIGHBOURS or not (value.isascii() or value.isspace()))):
             features[words[0], reading, name, value] = 1.0
     for trait in traits:
-        features[EVERY_WORD, trait, "style", context.style] = 1.0
+        features |= {(EVERY_WORD, trait, name, getattr(context, name)): 1.0 for name in shared}
     return features
 
 
