@@ -10,6 +10,7 @@ from teochew_frontend.corpus.learning.evaluation import Evaluation, evaluate_exa
 from teochew_frontend.corpus.learning.examples import UNLABELLED, Aligner, Example, syllables_by_offset
 from teochew_frontend.corpus.learning.fitting import USERS_LABELS, Fit, fit, summed
 from teochew_frontend.corpus.manifests import BrokenRow, Clip, Corpus, CorpusOptions
+from teochew_frontend.corpus.manifests.clips import has_given_readings
 from teochew_frontend.corpus.wording import MOST_NAMED
 from teochew_frontend.errors import FileError
 from teochew_frontend.files import FilePath, Outputs
@@ -17,7 +18,6 @@ from teochew_frontend.frontend import Frontend
 from teochew_frontend.language.script import is_han
 from teochew_frontend.memo import Memo
 from teochew_frontend.pipeline.passage import AS_HEARD
-from teochew_frontend.pipeline.read import Decoding
 from teochew_frontend.pipeline.read.model import ModelRow
 from teochew_frontend.pipeline.read.user_rows import format_line
 from teochew_frontend.pipeline.render.analysis import analysis_of
@@ -68,9 +68,12 @@ class LabelledRows:
     def example(self, clip: Clip) -> Example | None:
         """None if nothing vouches for any syllable. A label that does not pair off with the text is a `FileError`."""
         analysis, form = analysis_of(clip.utterance), self.corpus.reader.form
-        has_tones, is_given = form.spoken or form.both, has_given_readings(analysis.decoding)
+        has_tones, is_given = form.spoken or form.both, has_given_readings(clip)
         if not is_given and clip.gaps is None:
             return None
+        aligner, text = self._aligners[clip.frontend], clip.utterance.text
+        if clip.swapped:
+            return aligner.aligned(text, analysis.passage, analysis.decoding, clip.swapped)
         if not (is_given or has_tones or clip.gaps or clip.overlaid):
             # The label is our own reading, as most are.
             ours = syllables_by_offset(analysis.decoding)
@@ -94,7 +97,6 @@ class LabelledRows:
             at = sum(each.start < span.start for each in syllables)
             labels[at:at] = gap = [UNLABELLED] * sum(map(is_han, span.text))
             changed[at:at] = [None] * len(gap) * has_tones
-        aligner, text = self._aligners[clip.frontend], clip.utterance.text
         if is_given:
             return aligner.example(text, labels, changed)
         return aligner.aligned(text, analysis.passage, analysis.decoding, labels, changed)
@@ -118,13 +120,6 @@ class LabelledRows:
             for row in ModelRow._fields, *summed(stages.model_rows + fitted.rows):
                 stream.write("\t".join(map(str, row)) + "\n")
         return fitted
-
-
-def has_given_readings(decoding: Decoding) -> bool:
-    """Whether any reading is an inline one, a correction, or what was heard."""
-    return any(
-        note.reason in AS_HEARD for notes in (decoding.notes, *decoding.overrides.values()) for note in notes.values()
-    )
 
 
 def learn_corpus(

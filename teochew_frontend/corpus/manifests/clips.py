@@ -3,11 +3,15 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from contextlib import suppress
+from copy import copy
 from dataclasses import dataclass, field
+from functools import cached_property
 from operator import attrgetter
 from typing import NamedTuple
+
+import regex
 
 from teochew_frontend.corpus.manifests.decisions import NO_DECISION, Decision, Decisions, RowKey
 from teochew_frontend.corpus.manifests.labels import (
@@ -29,8 +33,11 @@ from teochew_frontend.corpus.wording import some_of
 from teochew_frontend.errors import FileError, OptionError, SyllableError, TeochewError
 from teochew_frontend.frontend import Frontend
 from teochew_frontend.language.punctuation import PAUSES
+from teochew_frontend.language.script import HAN
 from teochew_frontend.phonology import STORED, Phonology
 from teochew_frontend.phonology.schemes import IPA
+from teochew_frontend.pipeline.passage import AS_HEARD
+from teochew_frontend.pipeline.render.analysis import analysis_of
 from teochew_frontend.results import Correction, Syllable, Unknown, Utterance, Word
 
 MOST_TEXT_CHARACTERS = 100_000
@@ -40,6 +47,7 @@ UNCERTAIN_BELOW = 0.85
 _NOT_SPEECH = " " + "".join(PAUSES)
 _TOLERABLE = ("tag", "aside", "unreadable", "inline", "label-strange")
 """The problems that `errors="keep"` and `"ignore"` let through."""
+_HAN = regex.compile(HAN)
 _confidence_of = attrgetter("description.confidence")
 
 
@@ -48,8 +56,6 @@ class Clip:
 
     utterance: Utterance
     """Our analysis, with the corrections but without what a label, an acceptance or a decided role changes."""
-    reading: str
-    """The final reading, written as the front end's settings ask."""
     unknown: list[Unknown]
     """The text that still has no reading."""
     problem: Problem | None = None
@@ -66,8 +72,9 @@ class Clip:
     """Where its label comes from, if it has one."""
     gaps: Collection[int] | None = None
     """If its label or an acceptance is used, the indexes of the syllables that that leaves open."""
-    overlaid: list[Token] | None = None
-    """Its tokens, if they are not those of `utterance`."""
+    swapped: list[str] | None = None
+    """Its label, if that only swaps some syllables for other listed ones. Its tokens are then made on demand."""
+    overlay_later: Callable[[Clip], tuple[list[Token], str]] | None = None
 
     def __init__(self, row: Row, frontend: Frontend) -> None:
         self.row = row
@@ -75,6 +82,20 @@ class Clip:
         """As it is after any edit in review."""
         self.frontend = frontend
         """In the row's accent."""
+
+    @cached_property
+    def overlaid(self) -> list[Token] | None:
+        """Its tokens, if they are not those of `utterance`."""
+        return self._late_overlay[0]
+
+    @cached_property
+    def reading(self) -> str:
+        """The final reading, written as the front end's settings ask."""
+        return self._late_overlay[1]
+
+    @cached_property
+    def _late_overlay(self) -> tuple[list[Token] | None, str]:
+        return self.overlay_later(copy(self)) if self.overlay_later else (None, self.utterance.reading)
 
     @property
     def accent(self) -> str:
@@ -232,14 +253,14 @@ class ClipReader:
                 problem = Problem("tag" if found else "aside", texts=_listed(found or asides))
         corrections = self._corrections(clip) if self.heard else decision.corrections
         clip.utterance = utterance = clip.frontend.analyze(text, corrections=corrections)
-        clip.reading, clip.unknown = utterance.reading, utterance.unknown
+        clip.reading, clip.unknown, clip.overlaid = utterance.reading, utterance.unknown, None
         if clip.row.reading or decision.accepted or decision.roles:
             problem = self._overlay(clip, text, corrections) or problem
         if problem:
             clip.problem = problem
         elif clip.unknown:
             clip.problem = Problem("unreadable", texts=_listed([span.text for span in clip.unknown]))
-        elif not clip.reading.strip(_NOT_SPEECH):
+        elif not (clip.swapped or clip.reading.strip(_NOT_SPEECH)):
             clip.problem = Problem("silent" if clip.text else "empty")
         elif ("@" in text or "＠" in text) and not clip.accepted:
             clip.problem = self._strange_inline_reading(clip)
@@ -300,12 +321,32 @@ class ClipReader:
         if ours == theirs and not form.both and (self.lenient or not clip.unknown):
             clip.gaps = ()
             return None
+        if not (corrections or clip.decision) and self._only_swaps(clip, ours, theirs):
+            del clip.reading, clip.overlaid
+            clip.gaps, clip.swapped = (), theirs
+            clip.overlay_later = lambda own: Speller(own.frontend).respelled(self._with_label(own, text, ours, theirs))
+            return None
         try:
             return self._with_label(clip, text, ours, theirs)
         except RowError:
             if origin is Origin.OURS:  # a decision has changed the number of syllables
                 return None
             raise
+
+    def _only_swaps(self, clip: Clip, ours: list[str], theirs: list[str]) -> bool:
+        """Whether a label differs from ours only by other readings of its characters, so that it has no fault."""
+        notation, form, stages = self.frontend.language.part(Notation), self.form, clip.frontend.stages
+        if form.spoken or form.both or clip.unknown or not notation.is_stored(form.style):
+            return False
+        characters = _HAN.findall(clip.utterance.normalized)
+        if not len(characters) == len(ours) == len(theirs) or self.reviewed_words or has_given_readings(clip):
+            return False
+        candidates, in_accent = stages.decoder.vocabulary.candidates, stages.renderer.voice.syllables
+        return all(
+            any(label == str(in_accent[character, each]) for each in candidates(character))
+            for character, own, label in zip(characters, ours, theirs, strict=True)
+            if own != label
+        )
 
     def _is_label_used(self, clip: Clip, origin: Origin) -> bool:
         if origin is Origin.STALE:
@@ -398,6 +439,14 @@ def agreement(rows: list[Row], frontend: Frontend) -> tuple[float, int]:
                     fitting += label in own.candidates or (has_our_tone and notation.is_heard(own.text, label))
                     lead += (label == own.surface) - (label == own.pengim)
     return fitting / total if total else 1.0, lead
+
+
+def has_given_readings(clip: Clip) -> bool:
+    """Whether any of our readings is an inline one, a correction, or what was heard."""
+    decoding = analysis_of(clip.utterance).decoding
+    return any(
+        note.reason in AS_HEARD for notes in (decoding.notes, *decoding.overrides.values()) for note in notes.values()
+    )
 
 
 def check_length(text: str) -> str:

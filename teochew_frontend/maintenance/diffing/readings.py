@@ -8,8 +8,8 @@ from typing import NamedTuple
 
 from rapidfuzz.distance import Levenshtein
 
-from teochew_frontend.corpus.learning.corpora import has_given_readings
 from teochew_frontend.corpus.manifests import Clip
+from teochew_frontend.corpus.manifests.clips import has_given_readings
 from teochew_frontend.corpus.manifests.labels import GAP, Token, unknown_pieces
 from teochew_frontend.errors import FileError, OptionError
 from teochew_frontend.frontend import Frontend
@@ -20,7 +20,6 @@ from teochew_frontend.maintenance.diffing.sides import Side
 from teochew_frontend.memo import Memo
 from teochew_frontend.options import Settings
 from teochew_frontend.pipeline.passage import AS_HEARD, Passage
-from teochew_frontend.pipeline.render.analysis import analysis_of
 from teochew_frontend.pipeline.text import read_markup
 from teochew_frontend.results import Syllable, Unknown, Word
 
@@ -67,7 +66,7 @@ class Comparison:
         found: dict[tuple[str, str, Frontend], SentenceChange] = {}
         for clip in clips:
             text, shown, is_labelled = clip.utterance.text, clip.text, clip.gaps is not None
-            if has_given_readings(analysis_of(clip.utterance).decoding):
+            if has_given_readings(clip):
                 # Inline readings are labels here. In the text they would outrank the lexicon that is being judged.
                 text = shown = read_markup(Passage(text), clip.frontend.language).text
                 is_labelled = True

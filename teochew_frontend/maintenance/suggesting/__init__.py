@@ -6,9 +6,9 @@ from itertools import filterfalse
 from operator import attrgetter
 from typing import Any, NamedTuple
 
-from teochew_frontend.corpus.learning.corpora import LabelledRows, has_given_readings
+from teochew_frontend.corpus.learning.corpora import LabelledRows
 from teochew_frontend.corpus.manifests import BrokenRow, Clip
-from teochew_frontend.corpus.manifests.clips import UNCERTAIN_BELOW
+from teochew_frontend.corpus.manifests.clips import UNCERTAIN_BELOW, has_given_readings
 from teochew_frontend.corpus.manifests.labels import unknown_pieces
 from teochew_frontend.errors import FileError, OptionError
 from teochew_frontend.files import FilePath
@@ -94,8 +94,8 @@ def suggest(corpus: FilePath, *, min_gain: int = 1, **options: Any) -> Suggestio
             clips.leave_out("label", BrokenRow(clip.row.line, error.cause, clip.row.raw))
             continue
         if example:
-            decoding = analysis_of(clip.utterance).decoding
-            proposer.add(example, clip.row.line, None if has_given_readings(decoding) else decoding)
+            decoding = None if has_given_readings(clip) else analysis_of(clip.utterance).decoding
+            proposer.add(example, clip.row.line, decoding)
     wrong_before, proposals = proposer.wrong, proposer.propose()
     figures = rows, proposer.labelled, wrong_before, proposer.wrong
     read_as = clips.skipped, clips.corpus.notes(), clips.corpus.inputs, frontend.language
