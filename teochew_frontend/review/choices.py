@@ -19,7 +19,7 @@ from teochew_frontend.phonology.schemes import split_reading
 from teochew_frontend.pipeline.read.user_rows import ALONE, EVERYWHERE, UserWord, check_row
 from teochew_frontend.pipeline.render.renderer import characters
 from teochew_frontend.results import Correction
-from teochew_frontend.review.homophones import Homophones
+from teochew_frontend.review.homophones import Homophone, Homophones
 from teochew_frontend.review.refusal import RefusalError, misspelling
 from teochew_frontend.review.sentence import Sentence
 
@@ -32,7 +32,7 @@ class Candidate(NamedTuple):
     reading: str
     register: str = ""
     examples: Sequence[str] = ()
-    homophones: Sequence[str] = ()
+    homophones: Sequence[Homophone] = ()
 
 
 class Choices:

@@ -78,6 +78,7 @@ function drawCandidates(candidates) {
 
 function drawCandidate(candidate, at) {
   const { reading, examples, homophones } = candidate;
+  const like = homophones.map(([character, word]) => make("span", {}, character, word && make("small", {}, `(${word})`)));
   const register = strings().registers[candidate.register];
   const button = (properties, everywhere) =>
     make("button", { ...properties, onclick: () => inTurn(() => choose(reading, everywhere)) });
@@ -87,7 +88,7 @@ function drawCandidate(candidate, at) {
     { className: reading === shown.cell.pengim ? "candidate present" : "candidate" },
     make("kbd", {}, at < KEYED_CANDIDATES && String(at + 1)),
     make("b", {}, reading),
-    make("span", { className: "like", lang: "zh" }, homophones.length && make("small", {}, strings().like), homophones.join(" ")),
+    make("span", { className: "like", lang: "zh" }, like.length && make("small", {}, strings().like), ...like),
     make("span", { className: "examples", lang: "zh" }, register && make("small", {}, register), examples.join("、")),
     button({ className: "here", textContent: strings().here }, false),
     candidate.button,
@@ -95,7 +96,7 @@ function drawCandidate(candidate, at) {
 }
 
 function labelEverywhere(button, effect) {
-  const count = effect && make("span", { className: "effect" }, ` · ${strings().effect(effect)}`);
+  const count = effect && make("span", { className: "effect" }, strings().effect(effect));
   button.replaceChildren(strings().everywhere(shown), count ?? "");
   return button;
 }
