@@ -52,7 +52,7 @@ def review(file: str | None, port: int | None, browser: bool, **values: Any) -> 
     from teochew_frontend.review.worklist import Worklist
 
     with needing_extra("review", "the review page"):
-        from teochew_frontend.review.server import open_server
+        from teochew_frontend.review.server import open_server, serve
 
     frontend = pop_frontend(values)
     worklist = Worklist(Corpus(file, frontend, held=True, chosen=chosen_settings(), **values)) if file else None
@@ -67,4 +67,4 @@ def review(file: str | None, port: int | None, browser: bool, **values: Any) -> 
     tell("Open that address to review. Press Ctrl-C here to stop; every decision is saved at once.")
     if browser:  # in a thread, because some browsers do not return until they are closed
         threading.Thread(target=webbrowser.open, args=(address,), daemon=True).start()
-    server.serve_forever()
+    serve(server)

@@ -1,5 +1,6 @@
 """Serving the page, to this computer alone."""
 
+import gc
 import mimetypes
 import socket
 import sys
@@ -51,12 +52,18 @@ def create_app(store: Store, worklist: Worklist | None, port: int) -> Flask:
 
 
 def open_server(store: Store, worklist: Worklist | None, port: int | None = None) -> BaseWSGIServer:
-    """A server that is listening already, and answers once `serve_forever` is called."""
-    sys.setswitchinterval(SWITCH_SECONDS)
+    """A server that is listening already, and answers once it is served."""
     with _listen(port) as listener:
         port = listener.getsockname()[1]
         app = create_app(store, worklist, port)
         return make_server(HOST, port, app, threaded=True, request_handler=_QuietHandler, fd=listener.fileno())
+
+
+def serve(server: BaseWSGIServer) -> None:
+    """Answer until the process is interrupted. The process is tuned so that no decision has to wait."""
+    sys.setswitchinterval(SWITCH_SECONDS)
+    gc.freeze()  # the rows last as long as it does, and looking through them all is a pause that a reviewer notices
+    server.serve_forever()
 
 
 def _listen(port: int | None) -> socket.socket:

@@ -35,7 +35,7 @@ from teochew_frontend.review.sentence import HEARD, Sentence
 from teochew_frontend.review.store import Store
 
 MOST_CHARACTERS = 20_000
-MOST_ROWS_TRIED = 300
+MOST_ROWS_TRIED = 200
 MOST_LISTED_CELLS = 40
 OPEN, ACCEPTED, EXCLUDED, ALL = "open", "accepted", "excluded", "all"
 AUDIO_TYPES = {

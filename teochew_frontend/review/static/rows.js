@@ -27,7 +27,9 @@ const sentences = new Sentences(byId("sentence"), (cell) => offer(cell, { ...pla
 /** Show a row, or none. It is always fetched, since a decision anywhere may have changed it. */
 async function open(index) {
   current = index === undefined ? null : await get("row", { row: index });
-  askAbout(null);
+  // The box stays open only if its key was pressed while this row was on its way.
+  if (!current || document.activeElement !== byId("answer")) askAbout(null);
+  else if (asked === "edit") byId("answer").value = current.text;
   cue(current);
   draw();
   list.mark(index);
@@ -90,22 +92,30 @@ async function decideOnSight(kind, value = "") {
   unseenUntil = Infinity;
   await inTurn(async () => {
     if (!current) return;
-    await decide({ kind, value });
-    askAbout(null);
+    await decide({ kind, value }).catch((error) => {
+      if (value) askAbout(kind, value);
+      throw error;
+    });
     await (kind === "accept" || kind === "exclude" ? move(1) : sentences.selectNeediest());
   });
   unseenUntil = performance.now() + GLANCE_MILLISECONDS;
 }
 
-function askAbout(kind) {
+function askAbout(kind, answer = "") {
   asked = current && kind;
   byId("asking").hidden = !asked;
   byId("actions").hidden = Boolean(asked);
   if (!asked) return byId("answer").blur();
-  unseenUntil = unseenUntil === Infinity ? Infinity : 0;
   byId("question").textContent = strings().questions[kind];
-  byId("answer").value = kind === "edit" ? current.text : "";
+  byId("answer").value = answer;
   byId("answer").focus();
+}
+
+function saveAnswer() {
+  const kind = asked;
+  askAbout(null);
+  unseenUntil = 0;
+  decideOnSight(kind, byId("answer").value);
 }
 
 async function undo() {
@@ -148,21 +158,21 @@ function draw() {
 const keys = {
   enter: () => decideOnSight("accept"),
   r: () => decideOnSight("reopen"),
-  e: () => askAbout("edit"),
+  e: () => askAbout("edit", current?.text),
   x: () => askAbout("exclude"),
   escape: () => askAbout(null),
   arrowdown: queued(() => move(1)),
   arrowup: queued(() => move(-1)),
   u: queued(undo),
   ctrlZ: queued(undo),
-  " ": playOrStop,
+  " ": queued(playOrStop),
   "/": () => byId("search").select(),
 };
 
 const BUTTON_KEYS = { accept: "enter", reopen: "r", edit: "e", exclude: "x", cancel: "escape", skip: "arrowdown" };
 for (const [id, key] of Object.entries(BUTTON_KEYS)) byId(id).onclick = keys[key];
-byId("save").onclick = () => decideOnSight(asked, byId("answer").value);
-onEnter(byId("answer"), byId("save").onclick);
+byId("save").onclick = saveAnswer;
+onEnter(byId("answer"), saveAnswer);
 byId("more").onclick = queued(() => list.more());
 onChoice(byId("show"), (show) =>
   inTurn(() => {
