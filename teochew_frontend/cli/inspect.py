@@ -1,5 +1,6 @@
 """`tcfe explain` and `tcfe lookup`, which show the grounds for readings."""
 
+import os
 import unicodedata
 from collections.abc import Iterator, Sequence
 from typing import Any
@@ -66,7 +67,8 @@ def lookup(word: str, as_json: bool, **values: Any) -> None:
         raise click.ClickException(f"the lexicon has no reading for {word!r}")
     phonology, asked = frontend.language.part(Phonology), frontend.stages.renderer.voice
     voices = {name: Voice(frontend.language, phonology.accent(name)) for name in phonology.accent_names}
-    voices[asked.accent.name] = asked
+    if os.path.isabs(frontend.settings.accent):
+        voices[os.path.basename(frontend.settings.accent)] = asked
     for reading in readings:
         forms = {name: voice.readings[reading.text, reading.pengim] for name, voice in voices.items()}
         click.echo(json_line({**reading._asdict(), "accents": forms}) if as_json else _entry(reading, forms))
@@ -77,7 +79,7 @@ def _entry(reading: Reading, forms: dict[str, str]) -> str:
     for accent, form in forms.items():
         accents.setdefault(form, []).append(accent)
     rows = [("  examples", " ".join(reading.examples))] if reading.examples else []
-    rows += [(f"  {form}", ", ".join(names)) for form, names in accents.items()]
+    rows += [(f"  {form}", ", ".join(names) if len(accents) > 1 else "every accent") for form, names in accents.items()]
     rows.append(("  source", reading.source))
     return f"{reading.text} {reading.pengim} {reading.register}".rstrip() + "\n" + _table(rows)
 

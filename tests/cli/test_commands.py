@@ -101,3 +101,14 @@ def test_a_closed_pipe_is_quiet(tmp_path):
         process.stdout.readline()
         process.stdout.close()
         assert process.stderr.read() == b""
+
+
+def test_lookup_groups_accents_and_shows_a_users_own(tmp_path):
+    path = tmp_path / "shantou.tsv"
+    path.write_text("kind\tfrom\tto\tonly\nfinal\te\ti\t猪肉\n", "utf-8")
+    forms = json.loads(run("lookup", "--json", "--accent", str(path), "猪肉").stdout.splitlines()[0])["accents"]
+    assert [forms[name].split()[0] for name in ("shantou.tsv", "shantou", "puning")] == ["di1", "de1", "du1"]
+    assert run("pengim", "--accent", str(path), "猪肉，猪").stdout.split()[::3] == ["di1", "de1"]
+    shown = " ".join(run("lookup", "猪").stdout.split())
+    assert "du1 chaoyang, huilai, puning" in shown
+    assert "zu1 every accent" in shown

@@ -150,9 +150,9 @@ class _Chooser:
 
     def _bundled_readings(self, word: str) -> list[str]:
         """Those that the word may take as it is, the usual one first."""
-        entry, rules, choice, _ = self._lexemes[word]
-        contenders = (reading for reading, *_ in choice.contenders) if choice else ()
-        return [entry.reading, *(rule.note.pengim for rule in rules), *contenders]
+        lexeme = self._lexemes[word]
+        contenders = (reading for reading, *_ in lexeme.choice.contenders) if lexeme.choice else ()
+        return [lexeme.entry.reading, *(rule.note.pengim for rule in lexeme.rules), *contenders]
 
     def _warn(self, entry: Entry, outcome: str) -> None:
         self._problems.append(Problem(*entry[:2], f"{entry.word} is {entry.pengim} here, but {outcome}", WARNING))
