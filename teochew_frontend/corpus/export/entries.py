@@ -14,7 +14,7 @@ from teochew_frontend.errors import FileError
 from teochew_frontend.files.tables import Record
 
 
-class Entry(NamedTuple):
+class ExportEntry(NamedTuple):
     """A clip that is exported unless an earlier one has its name or its audio, or its cut fails."""
 
     name: str
@@ -37,7 +37,7 @@ class Batch:
     """What came of some records."""
 
     records: list[Record]
-    entries: list[Entry | BrokenRow] = field(default_factory=list)
+    entries: list[ExportEntry | BrokenRow] = field(default_factory=list)
     collected: set[object] = field(default_factory=set)
     usage: Usage = field(default_factory=Usage)
 
@@ -80,14 +80,14 @@ class EntryMaker:
                 batch.entries.append(BrokenRow(row.line, str(error), row.raw))
         return batch
 
-    def _entry(self, clip: Clip, attempt: int, collected: set[object]) -> Entry:
+    def _entry(self, clip: Clip, attempt: int, collected: set[object]) -> ExportEntry:
         target, times = self.target, self.manifest.times(clip.row)
         item = Item(clip, self.manifest, self.role_tokens)
         self._placer.place(item, times, attempt)
         most = target.max_length if self.max_length is None else self.max_length
         if most or self.vocabulary is not None:
             self._check(target.tokens(item), most)
-        entry = Entry(
+        entry = ExportEntry(
             target.name(item),
             [line(item) for line in target.lines.values()],
             target.speaker(item),

@@ -16,7 +16,7 @@ from typing import TYPE_CHECKING
 
 from teochew_frontend.corpus import audio
 from teochew_frontend.corpus.export import tables
-from teochew_frontend.corpus.export.entries import Batch, Entry, EntryMaker
+from teochew_frontend.corpus.export.entries import Batch, EntryMaker, ExportEntry
 from teochew_frontend.corpus.export.speech import Spellings
 from teochew_frontend.corpus.export.targets import SPEAKER_NUMBER, TARGETS
 from teochew_frontend.corpus.manifests import BrokenRow, Corpus, CorpusOptions, Manifest, RowError
@@ -169,7 +169,7 @@ class _Export:
             rows.append((record.line, entry.name, marshal.dumps(content)))
         self._waiting.executemany("INSERT INTO clips VALUES (?, ?, ?)", rows)
 
-    def _claimed(self, record: Record, entry: Entry) -> Entry | BrokenRow:
+    def _claimed(self, record: Record, entry: ExportEntry) -> ExportEntry | BrokenRow:
         """An entry with a name, a recording and a place that no earlier row has."""
         line_of = self._line_of
         heard = f"audio {entry.recording}{entry.part}" if self._target.audio.suffixes else ""
@@ -189,7 +189,7 @@ class _Export:
         line_of.update(dict.fromkeys(keys, record.line))
         return entry
 
-    def _take_audio(self, entry: Entry, line: int) -> None:
+    def _take_audio(self, entry: ExportEntry, line: int) -> None:
         self._has_parts |= entry.start is not None
         if not self._target.audio.suffixes:
             return

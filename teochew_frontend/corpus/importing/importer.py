@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from teochew_frontend.corpus import audio
-from teochew_frontend.corpus.importing.sources import Entry, Sources
+from teochew_frontend.corpus.importing.sources import ImportedClip, Sources
 from teochew_frontend.corpus.output_folder import OutputFolder, file_name, output_folder
 from teochew_frontend.corpus.wording import MOST_NAMED
 from teochew_frontend.errors import FileError, OptionError
@@ -86,7 +86,7 @@ def _check_options(output: str, recording: FilePath | None, cut: FilePath | None
         audio.probe(os.fspath(recording))
 
 
-def _checked(entries: list[Entry], keep_overlaps: bool) -> dict[audio.Recording, list[Entry]]:
+def _checked(entries: list[ImportedClip], keep_overlaps: bool) -> dict[audio.Recording, list[ImportedClip]]:
     """Find the faults that the recordings show, and give each recording's sound entries."""
     by_path = defaultdict(list)
     for entry in entries:
@@ -107,7 +107,7 @@ def _checked(entries: list[Entry], keep_overlaps: bool) -> dict[audio.Recording,
     return recordings
 
 
-def _fits(entry: Entry, recording: audio.Recording) -> bool:
+def _fits(entry: ImportedClip, recording: audio.Recording) -> bool:
     """Give an entry its real end, and say whether it covers any of the recording."""
     try:
         entry.end = audio.end_within(entry.start or 0, entry.end, recording.seconds)
@@ -116,9 +116,9 @@ def _fits(entry: Entry, recording: audio.Recording) -> bool:
     return 0 <= (entry.start or 0) < (entry.end or 0)
 
 
-def _find_overlaps(entries: list[Entry]) -> None:
+def _find_overlaps(entries: list[ImportedClip]) -> None:
     """A clip that holds another's speech does not match its text."""
-    latest: Entry | None = None
+    latest: ImportedClip | None = None
     for entry in sorted(entries, key=lambda entry: entry.start or 0):
         end, latest_end = entry.end or 0, (latest and latest.end) or 0
         if latest and (shared := round(min(end, latest_end) - (entry.start or 0), 3)) > audio.TOLERANCE:
@@ -131,7 +131,7 @@ def _find_overlaps(entries: list[Entry]) -> None:
             latest = entry
 
 
-def _make_ids_unique(entries: list[Entry]) -> None:
+def _make_ids_unique(entries: list[ImportedClip]) -> None:
     """Ids name files too, on systems that may ignore letter case."""
     counts = Counter(entry.id.casefold() for entry in entries)
     repeats: Counter[str] = Counter()
@@ -145,12 +145,12 @@ def _make_ids_unique(entries: list[Entry]) -> None:
         taken.add(entry.id.casefold())
 
 
-def _seconds(entry: Entry, recording: audio.Recording) -> float:
+def _seconds(entry: ImportedClip, recording: audio.Recording) -> float:
     return (entry.end or recording.seconds) - (entry.start or 0)
 
 
 def _cut(
-    recordings: dict[audio.Recording, list[Entry]],
+    recordings: dict[audio.Recording, list[ImportedClip]],
     folder: OutputFolder,
     rate: int | None,
     on_cut: Callable[[int, int], object] | None,
@@ -169,7 +169,7 @@ def _cut(
     return lost
 
 
-def _write(entries: list[Entry], output: str, outputs: Outputs, summary: ImportSummary) -> None:
+def _write(entries: list[ImportedClip], output: str, outputs: Outputs, summary: ImportSummary) -> None:
     home, delimiter = os.path.dirname(os.path.realpath(output)), _DELIMITERS[suffix_of(output)]
     stream = outputs.open(output)
     stream.write(delimiter.join(COLUMNS) + "\n")

@@ -28,7 +28,7 @@ _LANGUAGE_TAG = re.compile(r"\.[a-z]{2,3}([-_][a-z]+)*$")
 
 
 @dataclass(slots=True)
-class Entry:
+class ImportedClip:
     """A row of the manifest, while it is checked."""
 
     source: str
@@ -58,7 +58,7 @@ class Sources:
         self._passed_over: list[str] = []
         self._dependent_tiers: set[str] = set()
 
-    def entries(self, source: str) -> Iterator[Entry]:
+    def entries(self, source: str) -> Iterator[ImportedClip]:
         if os.path.isdir(source):
             if self._recording:
                 raise OptionError(f"--audio names the recording of a transcript, but {source} is a folder")
@@ -83,7 +83,7 @@ class Sources:
             names = some_of(sorted(self._dependent_tiers))
             self.notes.append(f"Left out the tiers that depend on another: {names}. --tier reads one.")
 
-    def _folder(self, root: str) -> Iterator[Entry]:
+    def _folder(self, root: str) -> Iterator[ImportedClip]:
         visited = set()
         for folder, subfolders, names in os.walk(root, onerror=_raise, followlinks=True):
             if os.path.realpath(folder) in visited:
@@ -103,7 +103,7 @@ class Sources:
                     yield from self._timed(path, place)
                 yield from self._whole_recordings(folder, paths, place)
 
-    def _whole_recordings(self, folder: str, paths: list[str], speaker: str) -> Iterator[Entry]:
+    def _whole_recordings(self, folder: str, paths: list[str], speaker: str) -> Iterator[ImportedClip]:
         texts = defaultdict(list)
         for path in paths:
             if path.lower().endswith(TEXT_SUFFIXES):
@@ -111,7 +111,7 @@ class Sources:
         for stem, recording in self._recordings_in[folder].items():
             own = texts.pop(stem, [])
             if os.path.realpath(recording) not in self._transcript_of:
-                entry = Entry(own[0] if own else recording, _stem(recording), recording, "", speaker)
+                entry = ImportedClip(own[0] if own else recording, _stem(recording), recording, "", speaker)
                 try:
                     entry.text = self._one_text(own)
                 except FileError as error:
@@ -129,7 +129,7 @@ class Sources:
             raise FileError("the transcript is empty" if paths else _NO_TEXT)
         return texts.pop()
 
-    def _timed(self, path: str, place: str) -> Iterator[Entry]:
+    def _timed(self, path: str, place: str) -> Iterator[ImportedClip]:
         transcript = read_transcript(path, self._encoding)
         cues = self._chosen(transcript)
         recording = self._recording or self._recording_of(path, transcript)
@@ -144,7 +144,7 @@ class Sources:
         for cue in sorted(cues, key=lambda cue: cue.start):
             start, end = cue.start + origin, None if cue.end is None else cue.end + origin
             id_ = f"{prefix}-{1000 * start:08.0f}"
-            yield Entry(path, id_, recording, cue.text, cue.speaker, start, end, cue.line, lacking or cue.fault)
+            yield ImportedClip(path, id_, recording, cue.text, cue.speaker, start, end, cue.line, lacking or cue.fault)
 
     def _chosen(self, transcript: Transcript) -> list[Cue]:
         self.tiers_seen |= dict.fromkeys(cue.tier for cue in transcript.cues)
@@ -159,7 +159,7 @@ class Sources:
         named = (os.path.join(folder, media) for media in transcript.media)
         return beside.get(stem) or beside.get(_LANGUAGE_TAG.sub("", stem)) or next(filter(os.path.isfile, named), None)
 
-    def _manifest(self, path: str) -> Iterator[Entry]:
+    def _manifest(self, path: str) -> Iterator[ImportedClip]:
         """A manifest is a source for those who want its clips cut, or its columns under our names."""
         # The reader of manifests imports this package, to know a transcript when it is given one.
         from teochew_frontend.corpus.manifests import BrokenRow, Manifest, RowError
@@ -167,11 +167,11 @@ class Sources:
         manifest = Manifest(path, encoding=self._encoding)
         for row in manifest:
             if isinstance(row, BrokenRow):
-                yield Entry(path, str(row.line), None, row.raw, line=row.line, fault=row.reason)
+                yield ImportedClip(path, str(row.line), None, row.raw, line=row.line, fault=row.reason)
                 continue
             recording = self._recording or manifest.audio_path(row)
             name = row.id or _stem(recording or row.name)
-            entry = Entry(path, name, recording, joined(row.text.splitlines()), row.speaker, line=row.line)
+            entry = ImportedClip(path, name, recording, joined(row.text.splitlines()), row.speaker, line=row.line)
             try:
                 start, entry.end, _, channel = manifest.times(row)
             except RowError as error:
@@ -185,7 +185,7 @@ class Sources:
                 entry.fault = f"the recording {manifest.audio_name(row) or 'of the row'} was not found"
             yield entry
 
-    def _kaldi(self, folder: str) -> Iterator[Entry]:
+    def _kaldi(self, folder: str) -> Iterator[ImportedClip]:
         texts, recordings, segments, speakers = (
             self._kaldi_table(os.path.join(folder, name)) for name in ("text", "wav.scp", "segments", "utt2spk")
         )
@@ -196,7 +196,7 @@ class Sources:
         roots = [folder, *map(str, Path(folder).absolute().parents), os.curdir]
         for id_ in texts | (segments or recordings):
             line, text = texts.get(id_, (None, ""))
-            entry = Entry(source, id_, None, joined([text]), speakers.get(id_, (0, ""))[1], line=line)
+            entry = ImportedClip(source, id_, None, joined([text]), speakers.get(id_, (0, ""))[1], line=line)
             try:
                 recording = _place_segment(entry, segments) if segments else id_
                 entry.audio = _kaldi_recording(recordings.get(recording, (0, ""))[1], roots)
@@ -216,7 +216,7 @@ class Sources:
         return table
 
 
-def _place_segment(entry: Entry, segments: dict[str, tuple[int, str]]) -> str:
+def _place_segment(entry: ImportedClip, segments: dict[str, tuple[int, str]]) -> str:
     """Give an entry its times, and name its recording."""
     try:
         recording, start, end = segments[entry.id][1].split()

@@ -25,7 +25,7 @@ _CANDIDATE = re.compile(
 )
 
 
-class Speech(NamedTuple):
+class SpokenText(NamedTuple):
     """A text with what is not spoken blanked out, so that offsets into it still hold."""
 
     text: str
@@ -57,10 +57,10 @@ class Tags:
         """The text alone of `speech`, without its blanks."""
         return self.speech(text, brackets).text.replace(_NOTHING, "") if self.may_have(text) else text
 
-    def speech(self, text: str, brackets: str) -> Speech:
+    def speech(self, text: str, brackets: str) -> SpokenText:
         """What is spoken of a text, given one of the `BRACKETS`."""
         if text.strip().casefold() in self._missing:
-            return Speech("", [text.strip()], [])
+            return SpokenText("", [text.strip()], [])
         tags: list[str] = []
         asides: list[str] = []
         in_ssml = False
@@ -79,4 +79,4 @@ class Tags:
             follows = text[match.end() : match.end() + 1]
             return (" " if follows.isascii() and follows.isalnum() else "").ljust(len(match[0]), _NOTHING)
 
-        return Speech(_CANDIDATE.sub(spoken, text), tags, asides)
+        return SpokenText(_CANDIDATE.sub(spoken, text), tags, asides)

@@ -20,7 +20,7 @@ CONDITIONAL_PRIORITY = 50
 MOST_PHRASE_CHARACTERS = 64
 
 
-class Row(NamedTuple):
+class MappingRow(NamedTuple):
     """A checked mapping. The conditions are on the text that is being translated."""
 
     mandarin: str
@@ -59,14 +59,14 @@ def from_mandarin(language: Language) -> str:
     return f"to-{language.name}"
 
 
-def bundled_rows(language: Language) -> list[Row]:
+def bundled_rows(language: Language) -> list[MappingRow]:
     """The language's table, in the order in which its rows are tried."""
     rows = language.rows(TABLE, *required_columns(language), *OPTIONAL_COLUMNS)
-    parsed = [Row._make((*row[:-1], _priority(row[-1], any(row[-4:-1])), "")) for row in rows]
+    parsed = [MappingRow._make((*row[:-1], _priority(row[-1], any(row[-4:-1])), "")) for row in rows]
     return sorted(parsed, key=lambda row: row.priority)
 
 
-def user_rows(language: Language, path: str, encoding: str | None = None) -> list[Row]:
+def user_rows(language: Language, path: str, encoding: str | None = None) -> list[MappingRow]:
     """A user's file, in the order in which its rows are tried. The first fault raises a `FileError`."""
     rows = []
     for row in _checked_rows(language, path, encoding):
@@ -84,7 +84,7 @@ def check_mappings(
     return [row for row in rows if isinstance(row, FileError)]
 
 
-def _checked_rows(language: Language, path: str, encoding: str | None) -> Iterator[Row | FileError]:
+def _checked_rows(language: Language, path: str, encoding: str | None) -> Iterator[MappingRow | FileError]:
     """Each row, or what is wrong with it. A row may repeat an earlier one but not contradict it."""
     from teochew_frontend.files import scan_table
 
@@ -109,20 +109,20 @@ def _checked_rows(language: Language, path: str, encoding: str | None) -> Iterat
             yield row._replace(place=f"{name}:{line}")
 
 
-def _parsed(language: Language, cells: Mapping[str, str]) -> Row:
+def _parsed(language: Language, cells: Mapping[str, str]) -> MappingRow:
     mandarin, local, pengim, pos, use, before, after, slots, priority = (
         cells[column] for column in required_columns(language) + OPTIONAL_COLUMNS
     )
     conditional, forward = bool(before or after or slots), from_mandarin(language)
     use = use.lower() or (OFF if not local else forward if conditional else BOTH)
     check_option("use", use, (BOTH, forward, TO_MANDARIN, OFFER, DROP, INSERT, SWAP, OFF))
-    row = Row(mandarin, local, pengim, pos.lower(), use, before, after, slots, _priority(priority, conditional))
+    row = MappingRow(mandarin, local, pengim, pos.lower(), use, before, after, slots, _priority(priority, conditional))
     _check_phrases(language, row)
     _check_conditions(language, row)
     return row._replace(pengim=pengim and _checked_reading(language, row))
 
 
-def _check_phrases(language: Language, row: Row) -> None:
+def _check_phrases(language: Language, row: MappingRow) -> None:
     if row.use != INSERT or len(row.mandarin) != 1:  # a word can be inserted before a punctuation mark
         _check_phrase(MANDARIN, row.mandarin, needs_han=not row.slots)
     if row.local or row.pengim or row.use not in (DROP, OFF):
@@ -143,7 +143,7 @@ def _check_phrase(language_name: str, phrase: str, needs_han: bool) -> None:
         raise FileError(f"{word} {phrase!r} holds a line break or an invisible character")
 
 
-def _check_conditions(language: Language, row: Row) -> None:
+def _check_conditions(language: Language, row: MappingRow) -> None:
     conditions, forward = language.part(Conditions), from_mandarin(language)
     if row.use == BOTH and any(row.conditions):
         raise FileError(f"a condition is on one language, so the use is {forward} or {TO_MANDARIN}, not {BOTH}")
@@ -157,7 +157,7 @@ def _check_conditions(language: Language, row: Row) -> None:
         check_pattern(conditions, source, target, row.slots)
 
 
-def _checked_reading(language: Language, row: Row) -> str:
+def _checked_reading(language: Language, row: MappingRow) -> str:
     reading, slots = language.part(Phonology).canonical_reading(row.pengim), slots_of(row.slots)
     characters, count = "".join(character for character in row.local if character not in slots), len(reading.split())
     if not is_han(characters) and (slots or is_han("".join(filter(str.isalnum, characters)))):

@@ -22,7 +22,7 @@ from teochew_frontend.language.conditions import (
 SLOT = re.compile(r"\s*([A-Z])\s*=(.*)")
 
 
-class Piece(NamedTuple):
+class PatternPiece(NamedTuple):
     """Part of a phrase: words that are written out, a slot, or both for words that are matched and then kept."""
 
     text: str
@@ -33,8 +33,8 @@ class Piece(NamedTuple):
 class Pattern(NamedTuple):
     """A source of pieces, of which one at least is written out, and what it becomes."""
 
-    source: Sequence[Piece]
-    target: Sequence[Piece]
+    source: Sequence[PatternPiece]
+    target: Sequence[PatternPiece]
     slots: Mapping[str, str]
     """The condition that each slot's words must fit."""
 
@@ -76,11 +76,13 @@ def slots_of(cell: str) -> dict[str, str]:
     return slots
 
 
-def pieces_of(phrase: str, slots: Mapping[str, str], syllables: Sequence[str] = ()) -> list[Piece]:
+def pieces_of(phrase: str, slots: Mapping[str, str], syllables: Sequence[str] = ()) -> list[PatternPiece]:
     """A phrase in pieces. `syllables` has one for each character, or none."""
     letters = "".join(slots)
     return [
-        Piece("", found[0]) if found[0] in slots else Piece(found[0], "", " ".join(syllables[slice(*found.span())]))
+        PatternPiece("", found[0])
+        if found[0] in slots
+        else PatternPiece(found[0], "", " ".join(syllables[slice(*found.span())]))
         for found in re.finditer(f"[{letters}]|[^{letters}]+", phrase)
     ]
 
@@ -104,7 +106,7 @@ def check_pattern(conditions: Conditions, source: str, target: str, cell: str) -
             raise FileError(f"the slot {letter} stands twice, so it is one word")
 
 
-class _Element(NamedTuple):
+class _PatternElement(NamedTuple):
     """One step of a search. With neither text nor a test, it is a gap."""
 
     text: str
@@ -120,13 +122,15 @@ class Finder:
         self._is_edge = matcher.test(conditions.step(f"<{EDGE_CLASS}>"))
         self._echoes = pattern.echoes
 
-        def elements(pieces: Sequence[Piece], direction: int) -> Iterator[_Element]:
+        def elements(pieces: Sequence[PatternPiece], direction: int) -> Iterator[_PatternElement]:
             for piece in pieces[::direction]:
                 slot = () if piece.text else conditions.parse(pattern.slots[piece.slot])
                 tests = matcher.compile(slot, direction) or (None,)
-                yield from (_Element(piece.text, fits, count == len(tests)) for count, fits in enumerate(tests, 1))
+                yield from (
+                    _PatternElement(piece.text, fits, count == len(tests)) for count, fits in enumerate(tests, 1)
+                )
 
-        self._sides: dict[int, tuple[list[_Element], Tests]] = {
+        self._sides: dict[int, tuple[list[_PatternElement], Tests]] = {
             direction: (list(elements(pieces, direction)), matcher.compile(conditions.parse(condition), direction))
             for direction, pieces, condition in (
                 (BEFORE, pattern.source[: pattern.head - self._echoes], before),
@@ -156,7 +160,7 @@ class Finder:
                 return [following, *rest] if element.ends_piece else rest
         return None
 
-    def _ways_past(self, element: _Element, words: Sequence[str], at: int, direction: int) -> Sequence[int]:
+    def _ways_past(self, element: _PatternElement, words: Sequence[str], at: int, direction: int) -> Sequence[int]:
         """Where an element that starts at a word can end. A gap is as short as it can be, and stays in its clause."""
         last = len(words) - 1
         if element.fits:

@@ -17,18 +17,18 @@ from teochew_frontend.pipeline.translate.mappings import (
     OFFER,
     SWAP,
     TO_MANDARIN,
-    Row,
+    MappingRow,
     bundled_rows,
     user_rows,
 )
-from teochew_frontend.pipeline.translate.patterns import Pattern, Piece, pieces_of, slots_of
+from teochew_frontend.pipeline.translate.patterns import Pattern, PatternPiece, pieces_of, slots_of
 from teochew_frontend.pipeline.translate.rewriter import Replacement, Rewriter
 from teochew_frontend.pipeline.translate.segmenter import Segmenter
 
 SHARED_REWRITERS = 4
 
-Files = tuple[tuple[Row, ...], ...]
-Ranked = tuple[int, Row]
+Files = tuple[tuple[MappingRow, ...], ...]
+Ranked = tuple[int, MappingRow]
 
 
 class Translator:
@@ -117,7 +117,7 @@ class _Rewriters:
         segmenter = Segmenter(self._language, added)
         return Rewriter(self._language, by_phrase, lambda phrase: iter(by_phrase[phrase]), patterns, segmenter)
 
-    def _layered(self, files: Files) -> list[Row]:
+    def _layered(self, files: Files) -> list[MappingRow]:
         """The rows in the order in which they are tried, without those that a later file switches off."""
         rows = self._language.part(bundled_rows)
         for file in files:
@@ -126,7 +126,7 @@ class _Rewriters:
             rows = [*file, *kept]
         return rows
 
-    def _pair(self, row: Row) -> tuple[str, str]:
+    def _pair(self, row: MappingRow) -> tuple[str, str]:
         """The two phrases without their slots, so that switching 比 off also switches off 比NA."""
         letters = dict.fromkeys(map(ord, slots_of(row.slots)))
         return self._fold(row.mandarin.translate(letters)), self._fold(row.local.translate(letters))
@@ -145,23 +145,23 @@ class _Rewriters:
             else:
                 yield Replacement(self._written(row, orthography), _note(row), row.before, row.after, rank)
 
-    def _written(self, row: Row, orthography: str) -> str:
+    def _written(self, row: MappingRow, orthography: str) -> str:
         return self._orthographies.in_orthography(row.local, row.syllables, row.pos, orthography)
 
 
-def _note(row: Row) -> Note:
+def _note(row: MappingRow) -> Note:
     return Note(row.pengim, "word", row.place or f"Mandarin {row.mandarin}", row.pos)
 
 
-def _pattern(row: Row, source: str, target: str) -> tuple[Pattern, str]:
+def _pattern(row: MappingRow, source: str, target: str) -> tuple[Pattern, str]:
     """A row's pattern and the condition after it. The uses `insert` and `swap` are short for two simple ones."""
-    written = Piece(target, "", row.pengim)
+    written = PatternPiece(target, "", row.pengim)
     if row.use == INSERT:
-        return Pattern([Piece(source, "K")], [written, Piece("", "K")], {}), row.after
+        return Pattern([PatternPiece(source, "K")], [written, PatternPiece("", "K")], {}), row.after
     if row.use == SWAP:
         steps: Sequence[str] = row.after.split("+")
-        first, second = Piece("", "A"), Piece("", "B")
+        first, second = PatternPiece("", "A"), PatternPiece("", "B")
         slots = {"A": steps[0], "B": steps[1]}
-        return Pattern([Piece(source), first, second], [second, written, first], slots), "+".join(steps[2:])
+        return Pattern([PatternPiece(source), first, second], [second, written, first], slots), "+".join(steps[2:])
     slots = slots_of(row.slots)
     return Pattern(pieces_of(source, slots), pieces_of(target, slots, row.syllables), slots), row.after
