@@ -4,7 +4,17 @@ from teochew_frontend.errors import FileError, MarkupError, OptionError, Syllabl
 from teochew_frontend.frontend import Frontend
 from teochew_frontend.phonology import convert_text
 from teochew_frontend.results import Correction, Pause, Sentence, Syllable, Unknown, Utterance, Word
-from teochew_frontend.shortcuts import analyze, g2p, normalize, prepare, to_hokkien, to_mandarin, to_teochew
+from teochew_frontend.shortcuts import (
+    analyze,
+    g2p,
+    normalize,
+    prepare,
+    standardize,
+    to_characters,
+    to_hokkien,
+    to_mandarin,
+    to_teochew,
+)
 from teochew_frontend.symbols import decode, encode
 from teochew_frontend.version import __version__
 
@@ -31,6 +41,8 @@ __all__ = [
     "g2p",
     "normalize",
     "prepare",
+    "standardize",
+    "to_characters",
     "to_hokkien",
     "to_mandarin",
     "to_teochew",

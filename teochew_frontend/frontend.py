@@ -6,10 +6,10 @@ from collections.abc import Iterable, Iterator
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, cast
 
-from teochew_frontend.errors import OptionError, UnknownTextError
+from teochew_frontend.errors import OptionError, UnknownTextError, check_option
 from teochew_frontend.language import Language
 from teochew_frontend.memo import Memo
-from teochew_frontend.options import MANDARIN, FrozenOptions, Options, Settings, frozen
+from teochew_frontend.options import MANDARIN, SCRIPTS, STANDARD_ORTHOGRAPHY, FrozenOptions, Options, Settings, frozen
 from teochew_frontend.pipeline.passage import Passage
 from teochew_frontend.pipeline.read import Decoding
 from teochew_frontend.pipeline.text import read_markup
@@ -20,6 +20,8 @@ if TYPE_CHECKING:
     from typing_extensions import Unpack
 
     from teochew_frontend.preparing import Preparer
+    from teochew_frontend.writing.standardizer import Standardizer
+    from teochew_frontend.writing.transcriber import Transcriber
 
 MOST_VARIANTS = 64
 MOST_SYLLABLES = 60
@@ -106,11 +108,46 @@ class Frontend:
         """Text of this `Frontend`'s language in Mandarin words."""
         return self.with_options(**options).stages.translator.to_mandarin(Passage(text)).text
 
-    def lookup(self, word: str) -> list[Reading]:
-        """Every reading of a word and of its characters, in the lexicon's accent, with register and examples."""
-        from teochew_frontend.pipeline.render.lookup import readings_of
+    def standardize(self, text: str, *, script: str | None = None, **options: Unpack[Options]) -> str:
+        """The text in one orthography, and in its own script or the given one. No word or reading changes."""
+        check_option("script", script, (None, *SCRIPTS))
+        return self.with_options(**options).standardizer.standardize(text, script)
 
-        return readings_of(word, self.stages.decoder.vocabulary, self.stages.user_lexicon)
+    def to_characters(
+        self,
+        text: str,
+        *,
+        scheme: str | None = None,
+        tones: str | None = None,
+        script: str | None = None,
+        **options: Unpack[Options],
+    ) -> str:
+        """Romanized text in characters. Unless `scheme` and `tones` say otherwise, it is as `g2p` would write it."""
+        return self.with_options(**options).write(text, scheme=scheme, tones=tones, script=script)[0]
+
+    def write(
+        self, text: str, *, scheme: str | None = None, tones: str | None = None, script: str | None = None
+    ) -> tuple[str, list[Unknown]]:
+        """What `to_characters` gives, and the runs of letters that have no character."""
+        check_option("script", script, (None, *SCRIPTS))
+        written, unknown = self._transcribers[scheme, tones].write(Passage(text).text, script)
+        if unknown and self.settings.errors == "raise":
+            raise UnknownTextError(f"no character for {unknown[0].text!r} at offset {unknown[0].start}")
+        if self.settings.orthography != STANDARD_ORTHOGRAPHY:
+            written = self.standardize(written, script=script, markup=False)
+        return written, unknown
+
+    def lookup(self, word: str) -> list[Reading]:
+        """Every reading of a word and of its characters, in the lexicon's accent, with register and examples.
+
+        For syllables, it gives the characters or words that have that sound, commonest first.
+        """
+        from teochew_frontend.pipeline.render.lookup import readings_of, readings_with_sound
+
+        vocabulary, user = self.stages.decoder.vocabulary, self.stages.user_lexicon
+        if (readings := readings_of(word, vocabulary, user)) or not any(map(str.isascii, word)):
+            return readings
+        return readings_with_sound(self._transcribers[None, None].homophones(word), vocabulary, user)
 
     def decode(self, text: str, corrections: Iterable[Correction] = ()) -> tuple[Passage, Decoding]:
         """The text as the stages rewrite it, and its tokens and readings. Every way of reading starts here."""
@@ -155,6 +192,20 @@ class Frontend:
 
         plain = self.with_options(markup=False, errors="ignore")
         return Preparer(plain.stages, plain._rewritten, self._rewritten if self.settings.markup else None)
+
+    @cached_property
+    def standardizer(self) -> Standardizer:
+        """What `standardize` works with. It reads a text as written, and passes over what it cannot read."""
+        from teochew_frontend.writing.standardizer import Standardizer
+
+        lenient = self.with_options(source=None, errors="keep")
+        return Standardizer(lenient.stages, lenient.decode)
+
+    @cached_property
+    def _transcribers(self) -> Memo[tuple[str | None, str | None], Transcriber]:
+        from teochew_frontend.writing.transcriber import Transcriber
+
+        return Memo(lambda key: Transcriber(self.stages, *key))
 
     @cached_property
     def _variants(self) -> Memo[FrozenOptions, Frontend]:

@@ -14,6 +14,9 @@ MANDARIN = "mandarin"
 ERROR_POLICIES = ("keep", "raise", "ignore")
 STANDARD_ORTHOGRAPHY = "standard"
 REGISTERS = ("colloquial", "literary")
+SCRIPTS = ("simplified", "traditional")
+CITATION, SPOKEN, TONELESS = TONES = ("citation", "spoken", "none")
+"""The tones that romanized text may be in."""
 SANDHI_MODES = (False, True, "both")
 
 FilePath = str | os.PathLike[str]

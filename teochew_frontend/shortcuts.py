@@ -79,6 +79,31 @@ def to_mandarin(text: str, **options: Unpack[Options]) -> str:
     return _frontend(options).to_mandarin(text)
 
 
+def standardize(text: str, *, script: str | None = None, **options: Unpack[Options]) -> str:
+    """The text in one orthography, and in its own script or the given one. No word or reading changes.
+
+    >>> standardize("你介书在地块")
+    '汝个书在底块'
+    """
+    return _frontend(options).standardize(text, script=script)
+
+
+def to_characters(
+    text: str,
+    *,
+    scheme: str | None = None,
+    tones: str | None = None,
+    script: str | None = None,
+    **options: Unpack[Options],
+) -> str:
+    """Romanized text in characters. `tones` is `citation`, `spoken` or `none`.
+
+    >>> to_characters("i1 nang5 di7 go3")
+    '伊人底块'
+    """
+    return _frontend(options).to_characters(text, scheme=scheme, tones=tones, script=script)
+
+
 def _frontend_for(language: str, options: Options) -> Frontend:
     return _frontend(options)._in_language(language, options)
 

@@ -19,7 +19,7 @@ LAYERS = [
     {"options", "symbols"},
     {"pipeline"},
     {"stages"},
-    {"preparing"},
+    {"preparing", "writing"},
     {"frontend"},
     {"shortcuts"},
     {"__init__"},

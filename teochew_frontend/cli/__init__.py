@@ -57,7 +57,7 @@ def _print_version(ctx: click.Context, _: click.Parameter, wanted: bool) -> None
     cls=LazyGroup,
     modules={
         **dict.fromkeys(("pengim", "phonemes", "ipa"), "read"),
-        **dict.fromkeys(("normalize", "translate"), "rewrite"),
+        **dict.fromkeys(("normalize", "translate", "standardize"), "rewrite"),
         **dict.fromkeys(("explain", "lookup"), "inspect"),
         "prepare": "prepare",
         "convert": "convert",

@@ -56,9 +56,12 @@ def _explanation(utterance: Utterance) -> Iterator[Sequence[str]]:
 def lookup(word: str, as_json: bool, **values: Any) -> None:
     """Show every reading of a word or character: register, examples, and its form in each accent.
 
+    For syllables, show the characters or words that have that sound, commonest first.
+
     \b
-    Example:
+    Examples:
       tcfe lookup 生
+      tcfe lookup ziah8
     """
     word = from_argument(word).strip()
     frontend = Frontend(**to_options(values))

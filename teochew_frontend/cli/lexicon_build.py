@@ -21,7 +21,12 @@ from teochew_frontend.maintenance import build as building
     type=FILE,
     help="First refit source/reference_model.tsv on this table of text and pengim, which stays out of the folder.",
 )
-def build(folder: str, check: bool, only: tuple[str, ...], reference: str | None) -> None:
+@click.option(
+    "--count",
+    type=FILE,
+    help="First remake source/writing/reference_counts.tsv from this file of sentences, which stays out of the folder.",
+)
+def build(folder: str, check: bool, only: tuple[str, ...], reference: str | None, count: str | None) -> None:
     """Remake the tables in a language's generated/ from those in its source/.
 
     FOLDER is a language's data folder, or the name of a bundled language. The same source always gives the same tables.
@@ -31,13 +36,14 @@ def build(folder: str, check: bool, only: tuple[str, ...], reference: str | None
       tcfe lexicon build data/teochew
       tcfe lexicon build hokkien --check
     """
-    if check and reference:
-        raise click.UsageError("--reference writes a table, so it cannot go with --check")
+    if check and (reference or count):
+        raise click.UsageError("--reference and --count write a table, so they cannot go with --check")
     language = load_language(folder)
     steps = {os.path.basename(step.table): step for step in building.STEPS}
     for name in only:
         check_option("table", name, steps)
     tables = [building.fit_reference(language, reference)] if reference else []
+    tables += [building.count_reference(language, count)] if count else []
     tables += building.build(
         language, write=not check, steps=[steps[name] for name in steps if name in (only or steps)]
     )

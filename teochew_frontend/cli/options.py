@@ -5,7 +5,7 @@ from typing import Any, TypeVar, cast
 
 import click
 
-from teochew_frontend.options import ERROR_POLICIES, REGISTERS, Options, Settings
+from teochew_frontend.options import ERROR_POLICIES, REGISTERS, SCRIPTS, Options, Settings
 
 Command = TypeVar("Command", bound=Callable[..., Any])
 
@@ -83,6 +83,9 @@ _OPTIONS: dict[str, list[Any]] = {
 }
 
 json_option = click.option("--json", "as_json", is_flag=True, help="Write JSON Lines.")
+script_option = click.option(
+    "--script", type=click.Choice(SCRIPTS, case_sensitive=False), help="Write all characters in this script."
+)
 
 
 def frontend_options(*only: str, without: tuple[str, ...] = ()) -> Callable[[Command], Command]:

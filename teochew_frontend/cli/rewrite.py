@@ -1,13 +1,14 @@
-"""`tcfe normalize` and `tcfe translate`, which give text for text."""
+"""`tcfe normalize`, `tcfe translate` and `tcfe standardize`, which give text for text."""
 
 from collections.abc import Callable, Sequence
+from functools import partial
 from typing import Any
 
 import click
 
 from teochew_frontend import Frontend
 from teochew_frontend.cli.lines import json_line, text_input, write_lines
-from teochew_frontend.cli.options import frontend_options, json_option, to_options
+from teochew_frontend.cli.options import frontend_options, json_option, script_option, to_options
 from teochew_frontend.language import language_names
 
 MANDARIN = "mandarin"
@@ -61,3 +62,20 @@ def translate(texts: Sequence[str], file: str | None, target: str | None, as_jso
     rewrite = frontend.to_mandarin if target == MANDARIN else frontend.from_mandarin
     json_key = (target or frontend.language.name) if as_json else None
     write_lines(texts, file, values["encoding"], _line_writer(rewrite, json_key))
+
+
+@click.command()
+@text_input
+@frontend_options("language", "orthography", "accent", "lexicons", "model", "markup", "encoding")
+@script_option
+@json_option
+def standardize(texts: Sequence[str], file: str | None, script: str | None, as_json: bool, **values: Any) -> None:
+    """Spell each word in one way. No word or reading changes, and each line keeps its script.
+
+    \b
+    Examples:
+      tcfe standardize "你介书在地块"                         汝个书在底块
+      tcfe standardize --script traditional "你介书在地块"    汝個書在底塊
+    """
+    rewrite = partial(Frontend(**to_options(values)).standardize, script=script)
+    write_lines(texts, file, values["encoding"], _line_writer(rewrite, "standardized" if as_json else None))

@@ -259,6 +259,23 @@ SCHEMAS: dict[str, Schema] = {
     ),
     "source/translation/sentences.tsv": _table(2, mandarin=TEXT, **{LANGUAGE_NAME: TEXT}, source=SOURCES),
     "source/translation/cuts.tsv": _table(words=_several(HAN), pos=ANY_TEXT),
+    # Writing
+    "source/writing/other_spellings.tsv": _table(
+        3,
+        spelling=HAN,
+        pengim=READING,
+        before=_maybe(STEP),
+        standard=HAN,
+        scope=_one_of("alone", "any", "compound", "plain"),
+        when=_one_of("always", "heard"),
+        source=SOURCES,
+    ),
+    "source/writing/near_sounds.tsv": _table(
+        2, pattern=PATTERN, replacement=TEXT, cost=WHOLE, name=TEXT, source=SOURCES
+    ),
+    "source/writing/reference_counts.tsv": _table(3, word=TEXT, pengim=_maybe(READING), before=ANY_TEXT, count=WHOLE),
+    "generated/words_by_sound.tsv": _table(2, pengim=READING, word=HAN, cost=WHOLE, class_=TEXT, backoff=WHOLE),
+    "generated/word_pairs.tsv": _table(2, before=TEXT, after=TEXT, gain=Cell(Form.NUMBER)),
     # Other people's formats
     "source/corpus/columns.tsv": _table(
         2, role=_one_of("accent", "audio", "id", "reading", "speaker", "text"), rank=WHOLE, names=TEXT

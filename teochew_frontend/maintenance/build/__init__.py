@@ -13,9 +13,10 @@ from teochew_frontend.files.outputs import atomic_write
 from teochew_frontend.language import Language
 from teochew_frontend.language.folder import COMMON
 from teochew_frontend.language.lexicon import INFERRED_WORDS, SHARES, WEIGHTS
-from teochew_frontend.maintenance.build import counts, inference, reading_model
+from teochew_frontend.maintenance.build import counts, inference, reading_model, word_statistics
 from teochew_frontend.pipeline.read.model import FITTED_TABLE, REFERENCE_TABLE, ModelRow
 from teochew_frontend.pipeline.read.names import NAME_WEIGHTS
+from teochew_frontend.writing.search import WORD_PAIRS, WORDS_BY_SOUND
 
 Rows = Iterable[Sequence[object]]
 
@@ -35,6 +36,8 @@ STEPS = [
     Step(NAME_WEIGHTS, ("character", "place", "weight"), counts.name_rows),
     Step(INFERRED_WORDS, ("word", "pengim", "pos", "weight", "confidence"), inference.inferred_rows),
     Step(FITTED_TABLE, ModelRow._fields, reading_model.model_rows),
+    Step(WORDS_BY_SOUND, ("pengim", "word", "cost", "class", "backoff"), word_statistics.sound_rows),
+    Step(WORD_PAIRS, ("before", "after", "gain"), word_statistics.pair_rows),
 ]
 
 
@@ -63,6 +66,13 @@ def fit_reference(language: Language, labelled: FilePath) -> Built:
     changed = text != _text_of(language.path(REFERENCE_TABLE))
     _replace(language, {REFERENCE_TABLE: text})
     return Built(REFERENCE_TABLE, max(text.count("\n") - 1, 0), changed)
+
+
+def count_reference(language: Language, sentences: FilePath) -> Built:
+    """Remake the source table of the word counts that come from other people's text, which we may not copy."""
+    path, table = os.path.abspath(sentences), word_statistics.REFERENCE_COUNTS
+    step = Step(table, ("word", "pengim", "before", "count"), lambda bare: word_statistics.reference_rows(bare, path))
+    return build(language, steps=[step])[0]
 
 
 def _generate(language: Language, steps: Sequence[Step], without: Iterable[str]) -> Iterator[tuple[str, str]]:

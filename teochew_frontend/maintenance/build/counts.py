@@ -76,6 +76,10 @@ class Frequencies:
         if spoken := Counter({word: readings.total() for word, readings in self.spoken_readings.items()}):
             self._spoken, self._spoken_count = spoken, SENTENCE_SHARE * self._total / spoken.total()
 
+    def listed_chance(self, word: str) -> float:
+        """The probability of a folded word by the word list alone."""
+        return max(self._counts.get(word, 0), self._least_count if len(word) == 1 else 1) / self._total
+
     def weight(self, word: str) -> int:
         """How much likelier the word is than its characters standing alone, in decibels."""
         return round(10 * (self.log_chance(word) - sum(map(self.log_chance, word))))

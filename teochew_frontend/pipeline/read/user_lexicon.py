@@ -22,7 +22,7 @@ class _Rows:
 
     def __init__(self, key: Callable[[str], str]) -> None:
         self._key = key
-        self._as_written: dict[str, Note] = {}
+        self.as_written: dict[str, Note] = {}
         self._by_key: dict[str, Note] = {}
         self._keys_from: dict[str, list[str]] = {}
         self._lone_steps = Memo(self._lone_step)
@@ -33,11 +33,11 @@ class _Rows:
 
     def add(self, word: str, note: Note) -> None:
         key = self._key(word)
-        self._as_written[word] = self._by_key[key] = note
+        self.as_written[word] = self._by_key[key] = note
         self._keys_from.setdefault(key[0], []).append(key)
 
     def find(self, word: str) -> Note | None:
-        return self._as_written.get(word) or self._by_key.get(self._key(word))
+        return self.as_written.get(word) or self._by_key.get(self._key(word))
 
     def matches(self, text: str, keyed: str) -> Iterator[Pin]:
         """The longest words in a text. `keyed` is the text as keys are written."""
@@ -74,6 +74,11 @@ class UserLexicon:
         """The user's row for a word."""
         tables = self._words, self._foreign, *self._characters.values()
         return next(filter(None, (rows.find(word) for rows in tables)), None)
+
+    def han_words(self) -> Iterator[tuple[str, Note]]:
+        """The rows for words and characters that are all Han."""
+        for rows in self._words, *self._characters.values():
+            yield from rows.as_written.items()
 
     def pin_foreign_words(self, passage: Passage) -> Passage:
         """Pin the words with letters, digits or signs, before normalization can rewrite them."""

@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
 from teochew_frontend.language import Language
-from teochew_frontend.language.lexicon import Lexicon
+from teochew_frontend.language.lexicon import INFERRED, Lexicon
 from teochew_frontend.language.script import Script
 from teochew_frontend.pipeline.read.rules import SPLIT
 from teochew_frontend.pipeline.read.vocabulary import Vocabulary
@@ -25,6 +26,17 @@ def readings_of(word: str, vocabulary: Vocabulary, user: UserLexicon | None) -> 
             readings.append(Reading(text, note.pengim, "", (), note.detail))
         readings += _character_readings(text, vocabulary) if len(text) == 1 else _word_readings(text, vocabulary)
     return readings
+
+
+def readings_with_sound(
+    homophones: Iterable[tuple[str, str]], vocabulary: Vocabulary, user: UserLexicon | None
+) -> list[Reading]:
+    """What the lexicon says of each of some words with one reading."""
+    found = []
+    for word, pengim in dict.fromkeys(homophones):
+        listed = (reading for reading in readings_of(word, vocabulary, user) if reading[:2] == (word, pengim))
+        found.append(next(listed, Reading(word, pengim, "", (), INFERRED)))
+    return found
 
 
 def _word_readings(word: str, vocabulary: Vocabulary) -> list[Reading]:

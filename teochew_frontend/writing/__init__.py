@@ -1,0 +1,1 @@
+"""Writing a language in characters: one spelling for each word, and characters for sounds."""

@@ -1,0 +1,176 @@
+"""What a typed syllable may stand for in the lexicon, given that accents and tone groups change it."""
+
+import re
+import unicodedata
+from collections.abc import Iterator
+from contextlib import suppress
+from itertools import product
+from typing import NamedTuple
+
+from teochew_frontend.errors import SyllableError
+from teochew_frontend.language import Language
+from teochew_frontend.language.script import Script
+from teochew_frontend.memo import Memo
+from teochew_frontend.options import SPOKEN, TONELESS
+from teochew_frontend.phonology import Accent, Phonology, Role, Syllable
+from teochew_frontend.phonology.accents import EVERY_TONE
+from teochew_frontend.phonology.schemes import DIGITS, LONGEST_SYLLABLE, plain_form
+
+NEAR_SOUNDS = "source/writing/near_sounds.tsv"
+
+# Costs are in decibels, as those of words are: 10 makes a choice ten times less likely.
+OTHER_ACCENT = 12
+OTHER_CHARACTERS_RULE = 28
+"""An accent changes the syllable so, but not in this character."""
+MISSING_DIACRITIC = 3
+HEAD_INSIDE_WORD = 12
+SANDHI_BEFORE_PAUSE = 20
+RARE_ROLE = 8
+FAR_FETCHED = 25
+"""A syllable has no character if every one costs this much."""
+
+
+class Origin(NamedTuple):
+    """One way in which a stored syllable comes to be heard."""
+
+    accents: list[Accent]
+    cited: Syllable
+    """The form that these may give it."""
+    cost_inside: int
+    """Where its word goes on."""
+    cost_at_end: int
+
+
+class Sound(dict[str, list[Origin]]):
+    """A typed syllable: the origins of each stored one that it may be. There is one object for each sound."""
+
+    __hash__ = object.__hash__  # type: ignore[assignment]
+
+
+class Hearing:
+    """Takes syllables of one scheme and accent. Speakers mix accents, so the bundled ones fit too, at a cost."""
+
+    def __init__(self, language: Language, accent: Accent, scheme: str, tones: str) -> None:
+        self._phonology = phonology = language.part(Phonology)
+        self._fold = language.part(Script).fold
+        self._accent, self._tones = accent, tones
+        self._accents = [*dict.fromkeys([accent, *map(phonology.accent, phonology.accent_names)])]
+        rows = language.rows(NEAR_SOUNDS, "pattern", "replacement", "cost")
+        self._near = [(re.compile(pattern), replacement, int(cost)) for pattern, replacement, cost in rows]
+        self._reversals = Memo(_Reversal)
+        self._stored_forms = Memo(self._stored_forms_of)
+        self._by_syllables = Memo(self._sound)
+        self._costs = Memo(self._cost)
+        self.scheme = phonology.scheme(scheme)
+
+    def sound(self, typed: str, *, is_neutral: bool = False, is_last: bool = False) -> Sound:
+        """It is empty for what is no syllable. If a spoken tone follows in brackets, the other is the cited one."""
+        typed, bracket, _ = plain_form(typed[: 2 * LONGEST_SYLLABLE]).partition("(")
+        is_spoken = self._tones == SPOKEN and not bracket
+        with suppress(SyllableError):
+            return self._by_syllables[tuple(self._syllables(typed, is_neutral)), is_spoken, is_last and is_spoken]
+        return Sound()
+
+    def cost(self, sound: Sound, stored: str, character: str, is_inside: bool) -> int:
+        """How unlikely it is that a character with a stored reading has the sound."""
+        return self._costs[sound, stored, character, is_inside]
+
+    def _cost(self, key: tuple[Sound, str, str, bool]) -> int:
+        sound, stored, character, is_inside = key
+        syllable, folded = self._phonology.parsed[stored], self._fold(character)
+        costs = [(origin.cost_inside if is_inside else origin.cost_at_end, origin) for origin in sound[stored]]
+        best = min(cost for cost, _ in costs) + OTHER_CHARACTERS_RULE
+        for cost, (accents, cited, _, _) in costs:
+            for accent in accents:
+                total = cost if accent is self._accent else cost + OTHER_ACCENT
+                if total < best and accent.convert(syllable, folded) == cited:
+                    best = total
+        return best
+
+    def _syllables(self, typed: str, is_neutral: bool) -> Iterator[tuple[Syllable, int]]:
+        """The syllables that the letters may be, with a cost. Without a tone, they are those of every tone."""
+        scheme, inventory, letters = self.scheme, self._phonology.inventory, typed.rstrip(DIGITS)
+        shows_tone = typed != letters or (scheme.has_marks and not (is_neutral and typed.isascii()))
+        if shows_tone and self._tones != TONELESS and not typed.endswith("0"):
+            yield scheme.parse(typed), 0
+            return
+        initial, final = scheme.parse(letters)[:2] if scheme.has_marks else scheme.parse_letters(letters)
+        # Whoever leaves out tones often leaves out other marks too.
+        alike = (each for each, spelled in scheme.finals.items() if _bare(spelled) == scheme.finals[final])
+        for each in dict.fromkeys([final, *alike]):
+            for tone in inventory.tones_of(each):
+                yield Syllable(initial, each, tone), 0 if each == final else MISSING_DIACRITIC
+
+    def _sound(self, key: tuple[tuple[tuple[Syllable, int], ...], bool, bool]) -> Sound:
+        syllables, is_spoken, is_last = key
+        sound = Sound()
+        for heard, cost in syllables:
+            for cited, inside, at_end in self._cited(heard, is_last) if is_spoken else [(heard, 0, 0)]:
+                for meant, slip in self._meant(cited):
+                    costs = cost + slip + inside, cost + slip + at_end
+                    for stored, accents in self._stored_forms[meant].items():
+                        sound.setdefault(stored, []).append(Origin(accents, meant, *costs))
+        return sound
+
+    def _meant(self, syllable: Syllable) -> Iterator[tuple[Syllable, int]]:
+        """The syllable itself, and those that transcribers write so although no accent has a rule for it."""
+        yield syllable, 0
+        for pattern, replacement, cost in self._near:
+            if pattern.search(written := str(syllable)):
+                with suppress(SyllableError):
+                    yield self._phonology.parsed[pattern.sub(replacement, written)], cost
+
+    def _stored_forms_of(self, syllable: Syllable) -> dict[str, list[Accent]]:
+        forms: dict[str, list[Accent]] = {}
+        for accent in self._accents:
+            for stored in self._stored(accent, syllable):
+                forms.setdefault(str(stored), []).append(accent)
+        return forms
+
+    def _cited(self, heard: Syllable, is_last: bool) -> Iterator[tuple[Syllable, int, int]]:
+        """The syllables that are spoken so in some role, with that role's cost inside a word and at its end."""
+        costs = {
+            Role.CITATION: (HEAD_INSIDE_WORD, 0),
+            Role.SANDHI: (0, SANDHI_BEFORE_PAUSE * is_last),
+            Role.NEUTRAL: (RARE_ROLE, RARE_ROLE),
+        }
+        inventory = self._phonology.inventory
+        # A tone change can drop a coda.
+        for final in (final for final in inventory.finals if final[:-1] == heard.final or final == heard.final):
+            for cited in (Syllable(heard.initial, final, tone) for tone in inventory.tones_of(final)):
+                if roles := [role.plain for role in Role if self._accent.spoken(cited, role) == heard]:
+                    yield cited, min(costs[role][0] for role in roles), min(costs[role][1] for role in roles)
+
+    def _stored(self, accent: Accent, syllable: Syllable) -> list[Syllable]:
+        """The stored syllables that an accent may turn into this one, in some character."""
+        earlier = self._reversals[accent].before(syllable)
+        base = accent.base
+        return [*dict.fromkeys(each for step in earlier for each in self._stored(base, step))] if base else earlier
+
+
+class _Reversal:
+    """An accent's own sound rules, from their results back."""
+
+    def __init__(self, accent: Accent) -> None:
+        self._initials: dict[str, set[str]] = {}
+        self._finals: dict[str, set[str]] = {}
+        self._syllables: dict[Syllable, set[Syllable]] = {}
+        for (_, old), new in accent.initials.items():
+            self._initials.setdefault(new, {new}).add(old)
+        for (_, old), new in accent.finals.items():
+            self._finals.setdefault(new, {new}).add(old)
+        for (_, old_syllable), new_syllable in accent.syllables.items():
+            self._syllables.setdefault(new_syllable, set()).add(old_syllable)
+
+    def before(self, syllable: Syllable) -> list[Syllable]:
+        initial, final, tone = syllable
+        parts = product(self._initials.get(initial, (initial,)), self._finals.get(final, (final,)), (tone,))
+        whole = (*self._syllables.get(syllable, ()), *self._syllables.get(Syllable(initial, final, EVERY_TONE), ()))
+        return [
+            *map(Syllable._make, parts),
+            *(old._replace(tone=tone) if old.tone == EVERY_TONE else old for old in whole),
+        ]
+
+
+def _bare(spelling: str) -> str:
+    return spelling if spelling.isascii() else unicodedata.normalize("NFD", spelling).encode("ascii", "ignore").decode()
