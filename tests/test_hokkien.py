@@ -25,6 +25,8 @@ def spoken(syllable, role, accent=None):
         ("三个人的個人資料", "sann1 e5 lang5 e5 ko3 jin5 tsu1 liau7"),
         ("這本冊遮貴", "tsit4 pun2 tsheh4 tsiah4 kui3"),
         ("伊姓葉", "i1 senn3 iap8"),
+        ("阮阿媽姓阮", "guan2 a1 ma2 senn3 ng2"),
+        ("阮老師", "guan2 lau7 su1"),
         ("拍謝，我嘸甘", "phainn2 se3 , gua2 m7 kam1"),
     ],
 )
