@@ -17,7 +17,7 @@ REMARKS = "note"
 """Any table may end with this column, which nothing reads."""
 
 
-class Form(Enum):
+class CellForm(Enum):
     """What a cell is, in the words of an error message."""
 
     LISTED = "one of a list"
@@ -41,7 +41,7 @@ class Form(Enum):
 class Cell(NamedTuple):
     """A column's cells: of a form, or one of some values, or a value that another table's column has."""
 
-    form: Form = Form.LISTED
+    form: CellForm = CellForm.LISTED
     values: tuple[str, ...] = ()
     refers_to: tuple[str, str] | None = None
     optional: bool = False
@@ -85,10 +85,14 @@ def _table(key: int | tuple[str, ...] = 1, /, **columns: Cell) -> Schema:
     return Schema({name.rstrip("_"): cell for name, cell in columns.items()}, key)
 
 
-TEXT, SIGN, CHARACTER, HAN, NAME = map(Cell, (Form.TEXT, Form.SIGN, Form.CHARACTER, Form.HAN, Form.NAME))
-WHOLE, PERCENT, READING, POS, STEP = map(Cell, (Form.WHOLE, Form.PERCENT, Form.READING, Form.POS, Form.STEP))
-ANY_TEXT, CONDITION, PATTERN = _maybe(TEXT), _maybe(Cell(Form.CONDITION)), Cell(Form.PATTERN)
-SOURCES = _several(Cell(Form.SOURCE))
+TEXT, SIGN, CHARACTER, HAN, NAME = map(
+    Cell, (CellForm.TEXT, CellForm.SIGN, CellForm.CHARACTER, CellForm.HAN, CellForm.NAME)
+)
+WHOLE, PERCENT, READING, POS, STEP = map(
+    Cell, (CellForm.WHOLE, CellForm.PERCENT, CellForm.READING, CellForm.POS, CellForm.STEP)
+)
+ANY_TEXT, CONDITION, PATTERN = _maybe(TEXT), _maybe(Cell(CellForm.CONDITION)), Cell(CellForm.PATTERN)
+SOURCES = _several(Cell(CellForm.SOURCE))
 SCHEME, TONE = _from("phonology/schemes", "scheme"), _from("phonology/tones", "tone")
 ROLE = _one_of("citation", "sandhi", "neutral", "raised", "lowered", "suffixed")
 
@@ -101,8 +105,8 @@ FACTS = {
     "romanized_words": TEXT,
     "scheme": NAME,
     "script": _one_of("simplified", "traditional"),
-    "selective_source": Cell(Form.SOURCE),
-    "standard_source": Cell(Form.SOURCE),
+    "selective_source": Cell(CellForm.SOURCE),
+    "standard_source": Cell(CellForm.SOURCE),
 }
 """The value that each fact of `language.tsv` takes."""
 REQUIRED_FACTS = ("accent", "name", "scheme")
@@ -120,7 +124,7 @@ NUMERALS = (*"0123456789", *_PLACES)
 _USES = ("plain", "counter", "digit", "decimal", "spoken", "written", "gap", *_PLACES, *(f"first-{p}" for p in _PLACES))
 _SIGNS = ("address", "base", "currency", "key", "key stem", "operator", "prefix", "proportion", "temperature", "unit")
 
-_MODEL = _table(4, word=TEXT, pengim=TEXT, feature=TEXT, value=ANY_TEXT, weight=Cell(Form.NUMBER))
+_MODEL = _table(4, word=TEXT, pengim=TEXT, feature=TEXT, value=ANY_TEXT, weight=Cell(CellForm.NUMBER))
 
 SCHEMAS: dict[str, Schema] = {
     "source/language.tsv": _table(fact=_one_of(*FACTS), value=TEXT)._replace(is_required=True),
@@ -148,20 +152,22 @@ SCHEMAS: dict[str, Schema] = {
     "generated/inferred_words.tsv": _table(
         word=HAN, pengim=READING, pos=POS, weight=WHOLE, confidence=_several(PERCENT)
     ),
-    "generated/names.tsv": _table(2, character=CHARACTER, place=_one_of("given", "surname"), weight=Cell(Form.NUMBER)),
+    "generated/names.tsv": _table(
+        2, character=CHARACTER, place=_one_of("given", "surname"), weight=Cell(CellForm.NUMBER)
+    ),
     "generated/shares.tsv": _table(2, character=CHARACTER, pengim=READING, share=PERCENT),
     "generated/weights.tsv": _table(word=HAN, weight=WHOLE),
     # Choosing among readings
     "source/classes.tsv": _table(2, class_=NAME, member=TEXT),
     "source/rules.tsv": _table(
         2,
-        word=Cell(Form.HAN, ("<surname>", "<address-part>*")),
+        word=Cell(CellForm.HAN, ("<surname>", "<address-part>*")),
         priority=WHOLE,
         when=_maybe(_several(_from("translation/spellings", "orthography", "colloquial", "literary", "mandarin"))),
         before=CONDITION,
         after=CONDITION,
         nearby=_maybe(STEP),
-        pengim=Cell(Form.READING, ("<split>", "<surname>")),
+        pengim=Cell(CellForm.READING, ("<split>", "<surname>")),
         pos=_maybe(POS),
         name=TEXT,
         source=SOURCES,
@@ -202,7 +208,7 @@ SCHEMAS: dict[str, Schema] = {
     ),
     # Tone groups
     "source/tone_groups/kinds.tsv": _table(3, word=TEXT, pos=ANY_TEXT, kind=NAME),
-    "source/tone_groups/shapes.tsv": _table(2, word=TEXT, pos=_maybe(POS), roles=Cell(Form.ROLES), source=SOURCES),
+    "source/tone_groups/shapes.tsv": _table(2, word=TEXT, pos=_maybe(POS), roles=Cell(CellForm.ROLES), source=SOURCES),
     "source/tone_groups/rules.tsv": _table(
         priority=WHOLE,
         before=_maybe(STEP),
@@ -275,7 +281,7 @@ SCHEMAS: dict[str, Schema] = {
     ),
     "source/writing/reference_counts.tsv": _table(3, word=TEXT, pengim=_maybe(READING), before=ANY_TEXT, count=WHOLE),
     "generated/words_by_sound.tsv": _table(2, pengim=READING, word=HAN, cost=WHOLE, class_=TEXT, backoff=WHOLE),
-    "generated/word_pairs.tsv": _table(2, before=TEXT, after=TEXT, gain=Cell(Form.NUMBER)),
+    "generated/word_pairs.tsv": _table(2, before=TEXT, after=TEXT, gain=Cell(CellForm.NUMBER)),
     # Other people's formats
     "source/corpus/columns.tsv": _table(
         2, role=_one_of("accent", "audio", "id", "reading", "speaker", "text"), rank=WHOLE, names=TEXT

@@ -11,6 +11,7 @@ from teochew_frontend.phonology.system import STORED, AnyLanguage, Phonology, lo
 __all__ = [
     "STORED",
     "Accent",
+    "AnyLanguage",
     "Converter",
     "Phonology",
     "Role",

@@ -11,7 +11,7 @@ from teochew_frontend.cli import tcfe
 from teochew_frontend.errors import FileError
 from teochew_frontend.language import Language, load_language
 from teochew_frontend.language.lexicon import CHARACTERS, INFERRED_WORDS, SHARES, WEIGHTS, WORDS
-from teochew_frontend.maintenance.build import STEPS, Step, build
+from teochew_frontend.maintenance.build import STEPS, BuildStep, build
 
 KEPT = set("统一标准银行业的我书人个大学生")
 COUNTING_STEPS = [step for step in STEPS if step.table in (SHARES, WEIGHTS)]
@@ -104,7 +104,7 @@ def test_a_failing_step_changes_nothing(counted):
         raise OSError("no room")
 
     with pytest.raises(OSError, match="no room"):
-        build(Language(counted), steps=[*COUNTING_STEPS, Step("generated/more.tsv", ("word",), fail)])
+        build(Language(counted), steps=[*COUNTING_STEPS, BuildStep("generated/more.tsv", ("word",), fail)])
     assert generated(counted) == {}
 
 

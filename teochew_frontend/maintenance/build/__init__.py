@@ -21,7 +21,7 @@ from teochew_frontend.writing.search import WORD_PAIRS, WORDS_BY_SOUND
 Rows = Iterable[Sequence[object]]
 
 
-class Step(NamedTuple):
+class BuildStep(NamedTuple):
     """How one generated table is made. A step that gives no rows leaves no table."""
 
     table: str
@@ -31,13 +31,13 @@ class Step(NamedTuple):
 
 
 STEPS = [
-    Step(SHARES, ("character", "pengim", "share"), counts.share_rows),
-    Step(WEIGHTS, ("word", "weight"), counts.weight_rows),
-    Step(NAME_WEIGHTS, ("character", "place", "weight"), counts.name_rows),
-    Step(INFERRED_WORDS, ("word", "pengim", "pos", "weight", "confidence"), inference.inferred_rows),
-    Step(FITTED_TABLE, ModelRow._fields, reading_model.model_rows),
-    Step(WORDS_BY_SOUND, ("pengim", "word", "cost", "class", "backoff"), word_statistics.sound_rows),
-    Step(WORD_PAIRS, ("before", "after", "gain"), word_statistics.pair_rows),
+    BuildStep(SHARES, ("character", "pengim", "share"), counts.share_rows),
+    BuildStep(WEIGHTS, ("word", "weight"), counts.weight_rows),
+    BuildStep(NAME_WEIGHTS, ("character", "place", "weight"), counts.name_rows),
+    BuildStep(INFERRED_WORDS, ("word", "pengim", "pos", "weight", "confidence"), inference.inferred_rows),
+    BuildStep(FITTED_TABLE, ModelRow._fields, reading_model.model_rows),
+    BuildStep(WORDS_BY_SOUND, ("pengim", "word", "cost", "class", "backoff"), word_statistics.sound_rows),
+    BuildStep(WORD_PAIRS, ("before", "after", "gain"), word_statistics.pair_rows),
 ]
 
 
@@ -49,7 +49,7 @@ class Built(NamedTuple):
     changed: bool
 
 
-def build(language: Language, *, write: bool = True, steps: Sequence[Step] = STEPS) -> list[Built]:
+def build(language: Language, *, write: bool = True, steps: Sequence[BuildStep] = STEPS) -> list[Built]:
     """Run the steps, and replace the tables that differ. If a step fails, the folder stays as it was."""
     texts = dict(_generate(language, steps, [step.table for step in steps]))
     changed = {table: text for table, text in texts.items() if text != _text_of(language.path(table))}
@@ -61,7 +61,7 @@ def build(language: Language, *, write: bool = True, steps: Sequence[Step] = STE
 def fit_reference(language: Language, labelled: FilePath) -> Built:
     """Refit the source table of the weights that come from other people's labelled text, which we may not copy."""
     path = os.path.abspath(labelled)
-    step = Step(REFERENCE_TABLE, ModelRow._fields, lambda bare: reading_model.reference_rows(bare, path))
+    step = BuildStep(REFERENCE_TABLE, ModelRow._fields, lambda bare: reading_model.reference_rows(bare, path))
     text = dict(_generate(language, [step], without=(REFERENCE_TABLE, FITTED_TABLE)))[REFERENCE_TABLE]
     changed = text != _text_of(language.path(REFERENCE_TABLE))
     _replace(language, {REFERENCE_TABLE: text})
@@ -71,11 +71,13 @@ def fit_reference(language: Language, labelled: FilePath) -> Built:
 def count_reference(language: Language, sentences: FilePath) -> Built:
     """Remake the source table of the word counts that come from other people's text, which we may not copy."""
     path, table = os.path.abspath(sentences), word_statistics.REFERENCE_COUNTS
-    step = Step(table, ("word", "pengim", "before", "count"), lambda bare: word_statistics.reference_rows(bare, path))
+    step = BuildStep(
+        table, ("word", "pengim", "before", "count"), lambda bare: word_statistics.reference_rows(bare, path)
+    )
     return build(language, steps=[step])[0]
 
 
-def _generate(language: Language, steps: Sequence[Step], without: Iterable[str]) -> Iterator[tuple[str, str]]:
+def _generate(language: Language, steps: Sequence[BuildStep], without: Iterable[str]) -> Iterator[tuple[str, str]]:
     """Each table's text. The steps work in a copy of the folder without some tables, which then have no say."""
     with TemporaryDirectory() as scratch:
         folder = Path(scratch, "language")

@@ -40,14 +40,14 @@ Place = tuple[str, str]
 """A way to be like another use of a character, and the characters that it takes."""
 
 
-class Example(NamedTuple):
+class TrainingWord(NamedTuple):
     word: str
     syllables: Sequence[str]
     pos: str
     kind: str
 
 
-def examples_of(language: Language) -> list[Example]:
+def examples_of(language: Language) -> list[TrainingWord]:
     """The listed words of several characters."""
     lexicon = language.part(Lexicon)
 
@@ -56,7 +56,7 @@ def examples_of(language: Language) -> list[Example]:
         return next(named, OTHER)
 
     return [
-        Example(entry.headword, entry.reading.split(), entry.pos, kind(entry))
+        TrainingWord(entry.headword, entry.reading.split(), entry.pos, kind(entry))
         for entry in lexicon.attested_words()
         if len(entry.reading.split()) == len(entry.headword) > 1
         and all(map(lexicon.readings.__getitem__, entry.headword))
@@ -66,7 +66,7 @@ def examples_of(language: Language) -> list[Example]:
 class WordModel:
     """Scores each reading of a character by its neighbours, its Mandarin reading and the kind of word."""
 
-    def __init__(self, language: Language, examples: Sequence[Example]) -> None:
+    def __init__(self, language: Language, examples: Sequence[TrainingWord]) -> None:
         self._lexicon = language.part(Lexicon)
         self._syllables = language.part(Phonology).parsed
         self._mandarin_counts = language.part(MandarinWords).counts
@@ -82,7 +82,7 @@ class WordModel:
     def predict(self, word: str, pos: str, offsets: Sequence[int]) -> list[dict[str, float]]:
         """For the characters at some offsets, the probability of each reading."""
         predictions = []
-        for at, clues in zip(offsets, self._clues(Example(word, (), pos, STANDARD), offsets), strict=True):
+        for at, clues in zip(offsets, self._clues(TrainingWord(word, (), pos, STANDARD), offsets), strict=True):
             scores = [sum(each) for each in zip(*map(self._scores.__getitem__, clues), strict=True)] or [0.0]
             readings = (reading.pengim for reading in self._lexicon.readings[word[at]])
             predictions.append(dict(zip(readings, chances(scores), strict=True)))
@@ -96,7 +96,7 @@ class WordModel:
         method, character, *arguments = clue
         return [method(self, character, reading, *arguments) for reading in self._lexicon.readings[character]]
 
-    def _fit(self, examples: Sequence[Example]) -> Features:
+    def _fit(self, examples: Sequence[TrainingWord]) -> Features:
         """Conditional logistic regression, with a row for each reading that a character might have had."""
         features_of_clues, clues_of_rows = _SparseRows(), _SparseRows()
         firsts, rights, importance = [], [], []
@@ -120,7 +120,7 @@ class WordModel:
         weights = _best_weights(matrix, np.array(firsts), np.array(rights), np.array(importance))
         return dict(zip(features_of_clues.columns, weights, strict=True))
 
-    def _clues(self, example: Example, offsets: Sequence[int]) -> Iterator[list[Clue]]:
+    def _clues(self, example: TrainingWord, offsets: Sequence[int]) -> Iterator[list[Clue]]:
         """The clues for the character at each offset. One that has a single reading needs none."""
         word, syllables, pos, kind = example
         mandarin: list[str] = []

@@ -39,9 +39,10 @@ def check(
     With `fix`, lexicons and data tables are sorted and normalized first.
     """
     given = [paths] if isinstance(paths, str | os.PathLike) else list(paths)
+    bundled = load_language(language).folder if language else data_folder()
     report = CheckReport([], {}, [])
     folders: dict[Path, list[Path]] = {}
-    for name in dict.fromkeys(map(os.fspath, given or [load_language(language).folder if language else data_folder()])):
+    for name in dict.fromkeys(os.fspath(path) for path in given or [bundled]):
         path = Path(load_language(name).folder if name in language_names() and not os.path.exists(name) else name)
         if holder := _folder_holding(path):
             folders.setdefault(holder[0], []).append(holder[1])

@@ -9,7 +9,15 @@ from teochew_frontend.errors import FileError
 from teochew_frontend.language import Language, language_names, load_language
 from teochew_frontend.language.conditions import CLASSES, SURNAMES
 from teochew_frontend.language.folder import COMMON, MANIFEST
-from teochew_frontend.language.schemas import FACTS, FORMAT_VERSION, REQUIRED_FACTS, SCHEMAS, Cell, Form, schema_name
+from teochew_frontend.language.schemas import (
+    FACTS,
+    FORMAT_VERSION,
+    REQUIRED_FACTS,
+    SCHEMAS,
+    Cell,
+    CellForm,
+    schema_name,
+)
 from teochew_frontend.maintenance.checking.content import check_content
 from teochew_frontend.maintenance.checking.tables import NEED_LANGUAGE, DataTable, Judge, unknown
 from teochew_frontend.maintenance.problems import WARNING, Problem
@@ -90,7 +98,7 @@ class FolderCheck:
         ]
         self._is_complete = not missing
         for table in self.tables.values():
-            table.check_cells(self._judge, set(Form).difference(NEED_LANGUAGE))
+            table.check_cells(self._judge, set(CellForm).difference(NEED_LANGUAGE))
         self._check_facts()
         self.blocking = [table for name, table in self.tables.items() if _blocks(name, table)]
         """The tables that keep the readings and rules of the others from being checked."""
@@ -168,7 +176,8 @@ def check_folder(
     def wanted(check: FolderCheck) -> Iterator[DataTable]:
         return (table for table in check.tables.values() if is_wanted(table.path))
 
-    check, fixed, failures = FolderCheck(folder), [], {}
+    check, failures = FolderCheck(folder), {}
+    fixed: list[str] = []
     # Respelling needs the tables of sounds, which may themselves need a first round.
     for _ in range(2 if fix else 0):
         phonology, earlier = check.phonology, len(fixed)

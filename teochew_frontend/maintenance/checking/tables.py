@@ -12,27 +12,27 @@ from teochew_frontend.errors import FileError, SyllableError, TeochewError
 from teochew_frontend.files import atomic_write, read_lines
 from teochew_frontend.language import Language
 from teochew_frontend.language.conditions import Conditions
-from teochew_frontend.language.schemas import LANGUAGE_NAME, REMARKS, Cell, Form, Schema
+from teochew_frontend.language.schemas import LANGUAGE_NAME, REMARKS, Cell, CellForm, Schema
 from teochew_frontend.language.script import is_han
 from teochew_frontend.maintenance.problems import ERROR, Problem
 from teochew_frontend.phonology import Phonology
 
 MOST_CHOICES_SHOWN = 16
-NEED_LANGUAGE = (Form.READING, Form.CONDITION, Form.STEP)
+NEED_LANGUAGE = (CellForm.READING, CellForm.CONDITION, CellForm.STEP)
 """The forms that can be judged only once the tables of sounds and classes are known to load."""
 
 _FIX = "--fix mends this"
-_TESTS: dict[Form, Callable[[str], object]] = {
-    Form.TEXT: bool,
-    Form.SIGN: lambda text: len(text) == 1,
-    Form.CHARACTER: lambda text: len(text) == 1 and is_han(text),
-    Form.HAN: is_han,
-    Form.WHOLE: re.compile("[0-9]{1,12}").fullmatch,
-    Form.PERCENT: re.compile("100|[0-9]{1,2}").fullmatch,
-    Form.NUMBER: re.compile(r"-?[0-9]{1,12}(\.[0-9]+)?(e-?[0-9]{1,2})?").fullmatch,
-    Form.POS: re.compile("[a-z]{1,2}").fullmatch,
-    Form.NAME: lambda text: text == text.lower() and re.fullmatch(r"[\w-]+", text),
-    Form.ROLES: re.compile("[csn]+").fullmatch,
+_TESTS: dict[CellForm, Callable[[str], object]] = {
+    CellForm.TEXT: bool,
+    CellForm.SIGN: lambda text: len(text) == 1,
+    CellForm.CHARACTER: lambda text: len(text) == 1 and is_han(text),
+    CellForm.HAN: is_han,
+    CellForm.WHOLE: re.compile("[0-9]{1,12}").fullmatch,
+    CellForm.PERCENT: re.compile("100|[0-9]{1,2}").fullmatch,
+    CellForm.NUMBER: re.compile(r"-?[0-9]{1,12}(\.[0-9]+)?(e-?[0-9]{1,2})?").fullmatch,
+    CellForm.POS: re.compile("[a-z]{1,2}").fullmatch,
+    CellForm.NAME: lambda text: text == text.lower() and re.fullmatch(r"[\w-]+", text),
+    CellForm.ROLES: re.compile("[csn]+").fullmatch,
 }
 
 
@@ -68,7 +68,7 @@ class DataTable:
         if severity == ERROR:
             self.faulty_lines.add(line)
 
-    def check_cells(self, judge: "Judge", forms: Collection[Form]) -> None:
+    def check_cells(self, judge: "Judge", forms: Collection[CellForm]) -> None:
         """Judge each distinct cell of the columns that have these forms."""
         for name, cell in self.cells.items():
             faults = dict(judge.faults(name, cell, set(self.columns[name]))) if cell.form in forms else None
@@ -152,7 +152,7 @@ class DataTable:
             for row in rows if cell else ():
                 if cell and len(row) == len(header):
                     row[at] = _tidy(row[at], cell)
-                    if phonology and cell.form is Form.READING:
+                    if phonology and cell.form is CellForm.READING:
                         with suppress(SyllableError):
                             row[at] = phonology.canonical_reading(row[at])
         lines = [*dict.fromkeys(map("\t".join, rows))]
@@ -180,7 +180,11 @@ class Judge:
     def faults(self, name: str, cell: Cell, texts: Iterable[str]) -> Iterator[tuple[str, str]]:
         """Each faulty text of a column, with the cause."""
         listed = (
-            self._column(*cell.refers_to) if cell.refers_to else {*self._sources} if cell.form is Form.SOURCE else set()
+            self._column(*cell.refers_to)
+            if cell.refers_to
+            else {*self._sources}
+            if cell.form is CellForm.SOURCE
+            else set()
         )
         choices = {*cell.values, *(listed or ())}
         for text in texts if listed is not None else ():
@@ -193,20 +197,20 @@ class Judge:
             except TeochewError as error:
                 yield text, str(error)
 
-    def _check(self, name: str, form: Form, text: str, choices: Collection[str]) -> None:
+    def _check(self, name: str, form: CellForm, text: str, choices: Collection[str]) -> None:
         if form in _TESTS:
             if not _TESTS[form](text):
                 raise FileError(f"the {name} is {form.value}, not {text!r}")
-        elif form is Form.READING:
+        elif form is CellForm.READING:
             if "scheme" not in self._language.facts:
                 raise FileError("a common row holds for every language, so it cannot have a reading")
             if (canonical := self._language.part(Phonology).canonical_reading(text)) != text:
                 raise FileError(f"{text!r} is spelled {canonical!r} in the data: {_FIX}")
-        elif form in (Form.CONDITION, Form.STEP):
+        elif form in (CellForm.CONDITION, CellForm.STEP):
             steps = self._language.part(Conditions).check(text)
-            if form is Form.STEP and (len(steps) > 1 or steps[0] is None):
+            if form is CellForm.STEP and (len(steps) > 1 or steps[0] is None):
                 raise FileError(f"the {name} is {form.value}, not {text!r}")
-        elif form is Form.PATTERN:
+        elif form is CellForm.PATTERN:
             try:
                 re.compile(text)
             except re.error as error:
@@ -229,4 +233,4 @@ def unknown(what: str, text: str, choices: Collection[str]) -> str:
 
 def _tidy(text: str, cell: Cell) -> str:
     # Where a row is about one character, that very code point is the fact, even if it is a space.
-    return text if len(text) == 1 and cell.form is not Form.HAN else unicodedata.normalize("NFC", text.strip(" "))
+    return text if len(text) == 1 and cell.form is not CellForm.HAN else unicodedata.normalize("NFC", text.strip(" "))

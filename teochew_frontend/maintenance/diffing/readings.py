@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from itertools import pairwise
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from rapidfuzz.distance import Levenshtein
 
@@ -95,7 +95,10 @@ class Comparison:
             name: written[name] for name in ("style", "sandhi", "superscript", "errors")
         }
         for side in self._sides:
-            own = {"language": side.language, "lexicons": (*asked.lexicons, *filter(None, [side.lexicon_path]))}
+            own: dict[str, Any] = {
+                "language": side.language,
+                "lexicons": (*asked.lexicons, *filter(None, [side.lexicon_path])),
+            }
             with _blamed_on(side):
                 frontends.append(Frontend(**options | own))
         return frontends

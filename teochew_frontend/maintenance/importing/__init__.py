@@ -19,7 +19,7 @@ from teochew_frontend.phonology import AnyLanguage, Phonology
 from teochew_frontend.pipeline.read.user_rows import REQUIRED_COLUMNS, UserWord, check_row
 
 if TYPE_CHECKING:
-    from teochew_frontend.maintenance.importing.formats import Entry
+    from teochew_frontend.maintenance.importing.formats import DictionaryRow
 
 FORMATS = PYPENGIM, PUJBASE, RIME = "pypengim", "pujbase", "rime"
 FILES = {
@@ -75,7 +75,7 @@ def import_dictionary(
     read = {PYPENGIM: readers.pypengim, PUJBASE: readers.pujbase, RIME: readers.rime}
     given = [sources] if isinstance(sources, str | os.PathLike) else sources
     files = list(dict.fromkeys(str(file) for source in given for file in _files(Path(source), format)))
-    by_word: dict[str, list[Entry]] = {}
+    by_word: dict[str, list[DictionaryRow]] = {}
     problems: list[Problem] = []
     for item in (item for path in files for item in read[format or _format_of(path)](path)):
         if isinstance(checked := _checked(item, language), Problem):
@@ -103,7 +103,7 @@ def _format_of(path: str) -> str:
     raise FileError(f"its name does not tell its format: name one of {', '.join(FORMATS)} with --format", path)
 
 
-def _checked(item: Entry | Problem, language: Language) -> Entry | Problem:
+def _checked(item: DictionaryRow | Problem, language: Language) -> DictionaryRow | Problem:
     if isinstance(item, Problem):
         return item
     try:
@@ -125,7 +125,7 @@ class _Chooser:
         self._override_characters = override_characters
         self._problems = problems
 
-    def row(self, rivals: Sequence[Entry]) -> UserWord | None:
+    def row(self, rivals: Sequence[DictionaryRow]) -> UserWord | None:
         """The best-ranked reading. Among equals, one that the bundled lexicon gives too, or else the first."""
         word, ours = rivals[0].word, self._bundled_readings(rivals[0].word)
         entry = min(rivals, key=lambda each: (each.rank, ours.index(each.pengim) if each.pengim in ours else len(ours)))
@@ -154,5 +154,5 @@ class _Chooser:
         contenders = (reading for reading, *_ in lexeme.choice.contenders) if lexeme.choice else ()
         return [lexeme.entry.reading, *(rule.note.pengim for rule in lexeme.rules), *contenders]
 
-    def _warn(self, entry: Entry, outcome: str) -> None:
+    def _warn(self, entry: DictionaryRow, outcome: str) -> None:
         self._problems.append(Problem(*entry[:2], f"{entry.word} is {entry.pengim} here, but {outcome}", WARNING))

@@ -31,7 +31,7 @@ RIME_COLUMNS = ["text", "code", "weight"]
 SAMPLE_ROWS = 2000
 
 
-class Entry(NamedTuple):
+class DictionaryRow(NamedTuple):
     """A word and one reading of it, in the lexicon's accent and scheme, that has yet to be checked."""
 
     path: str
@@ -49,7 +49,7 @@ class _RimeRow(NamedTuple):
     weight: str
 
 
-Rows = Iterator[Entry | Problem]
+Rows = Iterator[DictionaryRow | Problem]
 
 
 class Readers:
@@ -70,7 +70,9 @@ class Readers:
                 word = key.strip().rstrip("0123456789")  # a digit numbers an alternative
                 choices = product(*(syllable.split("|") for syllable in value.split()))
                 for reading in map(" ".join, islice(choices, MOST_ALTERNATIVES)):
-                    yield Entry(path, line, word, reading.replace(RARE, ""), RARE in reading or word != key.strip())
+                    yield DictionaryRow(
+                        path, line, word, reading.replace(RARE, ""), RARE in reading or word != key.strip()
+                    )
             elif row:
                 yield Problem(path, line, "the row has no # between the word and its reading")
 
@@ -113,7 +115,7 @@ class Readers:
         pengim = Memo[str, str](lambda syllable: str(self._phonology.parse_syllable(syllable, scheme)))
         for line, word, syllables, weight in rows:
             try:
-                yield Entry(path, line, word, " ".join(map(pengim.__getitem__, syllables)), -_weight(weight))
+                yield DictionaryRow(path, line, word, " ".join(map(pengim.__getitem__, syllables)), -_weight(weight))
             except (SyllableError, FileError) as error:
                 yield Problem(path, line, str(error))
 
@@ -145,7 +147,7 @@ class Readers:
     def _entries(self, path: str, line: int, words: list[str], syllables: list[str], rank: int) -> Rows:
         for word in dict.fromkeys(words):
             try:
-                yield Entry(
+                yield DictionaryRow(
                     path, line, word, " ".join(map(self.from_pujbase, syllables, chain(word, repeat("")))), rank
                 )
             except SyllableError as error:
