@@ -6,10 +6,18 @@ from collections.abc import Iterable, Iterator
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, cast
 
-from teochew_frontend.errors import OptionError, UnknownTextError, check_option
+from teochew_frontend.errors import OptionError, UnknownTextError
 from teochew_frontend.language import Language
 from teochew_frontend.memo import Memo
-from teochew_frontend.options import MANDARIN, SCRIPTS, STANDARD_ORTHOGRAPHY, FrozenOptions, Options, Settings, frozen
+from teochew_frontend.options import (
+    MANDARIN,
+    STANDARD_ORTHOGRAPHY,
+    FrozenOptions,
+    Options,
+    Settings,
+    check_script,
+    frozen,
+)
 from teochew_frontend.pipeline.passage import Passage
 from teochew_frontend.pipeline.read import Decoding
 from teochew_frontend.pipeline.text import read_markup
@@ -110,8 +118,8 @@ class Frontend:
 
     def standardize(self, text: str, *, script: str | None = None, **options: Unpack[Options]) -> str:
         """The text in one orthography, and in its own script or the given one. No word or reading changes."""
-        check_option("script", script, (None, *SCRIPTS))
-        return self.with_options(**options).standardizer.standardize(text, script)
+        check_script(script)
+        return self.with_options(**options).standardizer.standardize(Passage(text).text, script)
 
     def to_characters(
         self,
@@ -129,7 +137,7 @@ class Frontend:
         self, text: str, *, scheme: str | None = None, tones: str | None = None, script: str | None = None
     ) -> tuple[str, list[Unknown]]:
         """What `to_characters` gives, and the runs of letters that have no character."""
-        check_option("script", script, (None, *SCRIPTS))
+        check_script(script)
         written, unknown = self._transcribers[scheme, tones].write(Passage(text).text, script)
         if unknown and self.settings.errors == "raise":
             raise UnknownTextError(f"no character for {unknown[0].text!r} at offset {unknown[0].start}")

@@ -118,6 +118,14 @@ _CHOICES: dict[str, tuple[object, ...]] = {
 }
 
 
+def check_script(script: str | None, standardized: bool = True) -> None:
+    """Refuse an unknown script, and one for text that is not to be standardized."""
+    if script is not None:
+        check_option("script", script, SCRIPTS)
+        if not standardized:
+            raise OptionError("a script is for the standardized text: ask for that too, with --standardized")
+
+
 def frozen(options: Options) -> FrozenOptions:
     """The options as a key for a cache."""
     given: Mapping[str, Any] = options

@@ -15,7 +15,7 @@ from teochew_frontend.cli.corpus_reports import (
     tell_rejected,
     unwinding_on_termination,
 )
-from teochew_frontend.cli.options import FILE
+from teochew_frontend.cli.options import FILE, script_option
 from teochew_frontend.corpus.export import TARGETS, export_corpus
 from teochew_frontend.corpus.wording import counted, some_of
 
@@ -29,6 +29,8 @@ _OWN_LIMIT = "0 for none.  [default: the trainer's own limit]"
 @click.option("--force", is_flag=True, help="Replace an export's files even if changed, and keep the folder's others.")
 @click.option("--sandhi", is_flag=True, help="Write tones as spoken, not as cited.")
 @click.option("--role-tokens/--no-role-tokens", default=True, help="Under sandhi, add tokens such as <neutral>.")
+@click.option("--standardized", is_flag=True, help="Where the trainer takes characters, spell each word in one way.")
+@script_option
 @click.option("--rate", type=int, metavar="HZ", help="Convert audio that has another sample rate.")
 @click.option("--vocab", type=FILE, help="Your model's tokens, one a line or as JSON. Rows with others are rejected.")
 @click.option("--max-seconds", type=click.FloatRange(0), metavar="S", help=f"Reject longer clips; {_OWN_LIMIT}")

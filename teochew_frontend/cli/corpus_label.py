@@ -25,7 +25,7 @@ from teochew_frontend.cli.corpus_reports import (
     tell_rejected,
     unwinding_on_termination,
 )
-from teochew_frontend.cli.options import frontend_options
+from teochew_frontend.cli.options import frontend_options, script_option
 from teochew_frontend.corpus.labelling import label_manifest
 from teochew_frontend.corpus.manifests import ERROR_POLICIES
 from teochew_frontend.corpus.wording import counted
@@ -40,6 +40,8 @@ from teochew_frontend.corpus.wording import counted
 @click.option("--output-column", metavar="COLUMN", help="The column to add or replace.  [default: the style's name]")
 @click.option("--confidence", is_flag=True, help="Add each row's lowest confidence. This is slower.")
 @click.option("--normalized", is_flag=True, help="Add the text as it is read, with numbers spelled out.")
+@click.option("--standardized", is_flag=True, help="Add the text as it is read, with each word spelled in one way.")
+@script_option
 @brackets_option
 @choice_option("--errors", ERROR_POLICIES, "What to do with a row that has unreadable text.")
 @click.option("--rejects", type=OUTPUT, help="[default: OUTPUT.rejects.jsonl]")

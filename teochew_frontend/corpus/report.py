@@ -2,11 +2,12 @@
 
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import astuple
 from html import escape
 from typing import NamedTuple
 
 from teochew_frontend.corpus.manifests import UNCERTAIN_BELOW
-from teochew_frontend.corpus.measuring.stats import RARE_BELOW, CorpusStats, Finding, quantile
+from teochew_frontend.corpus.measuring.stats import RARE_BELOW, CorpusStats, Finding, Variation, quantile
 
 _MOST_BARS = 24
 _WIDTH, _HEIGHT, _MARGIN = 480, 200, 22
@@ -92,9 +93,10 @@ def _figures(stats: CorpusStats) -> tuple[_Table, _Table, _Table]:
 
 
 def _findings(stats: CorpusStats) -> list[_Table]:
-    def cells(finding: Finding) -> tuple[str, ...]:
-        readings = ", ".join(f"{reading} ×{count:,}" for reading, count in finding.readings.items())
-        return _visible(finding.text), f"{finding.count:,}", str(finding.line), *filter(None, [readings])
+    def cells(finding: Finding | Variation) -> tuple[str, ...]:
+        text, total, line, counts = astuple(finding)
+        forms = ", ".join(f"{form} ×{count:,}" for form, count in counts.items())
+        return _visible(text), f"{total:,}", str(line), *filter(None, [forms])
 
     place = "Count", "First line"
     tables = [
@@ -104,6 +106,7 @@ def _findings(stats: CorpusStats) -> list[_Table]:
             [*map(cells, stats.uncertain)],
             ("Character", *place, "Read as"),
         ),
+        _Table("Words spelled in several ways", [*map(cells, stats.spellings)], ("Word", *place, "Spelled")),
         _Table("Broken rows", [*map(cells, stats.broken)], ("Reason", *place)),
     ]
     return [table for table in tables if table.rows]

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from teochew_frontend.corpus.measuring.transcripts import Numbers, Spellings, cut, plain
+from teochew_frontend.corpus.measuring.transcripts import Numbers, cut, plain, standardizer
 from teochew_frontend.errors import OptionError, TeochewError
 from teochew_frontend.files import FilePath
 from teochew_frontend.language import DEFAULT_LANGUAGE, Language, load_language
@@ -70,9 +70,10 @@ def vote(
     if max(map(len, tokens)) > MOST_TOKENS:
         raise TeochewError(f"a transcript is longer than {MOST_TOKENS:,} characters: cut the clip")
     language = load_language(language)
-    standard = language.part(Spellings).standard(written)
-    folded = ([*map(language.part(_keys_of_tokens).__getitem__, own)] for own in tokens)
-    first, *others = ([*map(standard.get, keys, keys)] for keys in folded)
+    unified = language.part(standardizer).unified
+    standard = {text: cut(unified(text))[0] for text in {*written}} if len({*written}) > 1 else {}
+    key_of = language.part(_keys_of_tokens).__getitem__
+    first, *others = ([*map(key_of, standard.get(text, own))] for text, own in zip(written, tokens, strict=True))
     slots: list[Slot] = [*zip(first)]
     for count, keys in enumerate(others, 1):
         slots = _aligned(slots, keys, shares[:count])

@@ -273,7 +273,7 @@ SCHEMAS: dict[str, Schema] = {
         before=_maybe(STEP),
         standard=HAN,
         scope=_one_of("alone", "any", "compound", "plain"),
-        when=_one_of("always", "heard"),
+        when=_from("translation/spellings", "orthography", "always", "heard"),
         source=SOURCES,
     ),
     "source/writing/near_sounds.tsv": _table(

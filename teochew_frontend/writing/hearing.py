@@ -30,7 +30,7 @@ FAR_FETCHED = 25
 """A syllable has no character if every one costs this much."""
 
 
-class Origin(NamedTuple):
+class Derivation(NamedTuple):
     """One way in which a stored syllable comes to be heard."""
 
     accents: list[Accent]
@@ -41,8 +41,8 @@ class Origin(NamedTuple):
     cost_at_end: int
 
 
-class Sound(dict[str, list[Origin]]):
-    """A typed syllable: the origins of each stored one that it may be. There is one object for each sound."""
+class TypedSound(dict[str, list[Derivation]]):
+    """A typed syllable: the derivations of each stored one that it may be. There is one object for each sound."""
 
     __hash__ = object.__hash__  # type: ignore[assignment]
 
@@ -63,22 +63,22 @@ class Hearing:
         self._costs = Memo(self._cost)
         self.scheme = phonology.scheme(scheme)
 
-    def sound(self, typed: str, *, is_neutral: bool = False, is_last: bool = False) -> Sound:
+    def sound(self, typed: str, *, is_neutral: bool = False, is_last: bool = False) -> TypedSound:
         """It is empty for what is no syllable. If a spoken tone follows in brackets, the other is the cited one."""
         typed, bracket, _ = plain_form(typed[: 2 * LONGEST_SYLLABLE]).partition("(")
         is_spoken = self._tones == SPOKEN and not bracket
         with suppress(SyllableError):
             return self._by_syllables[tuple(self._syllables(typed, is_neutral)), is_spoken, is_last and is_spoken]
-        return Sound()
+        return TypedSound()
 
-    def cost(self, sound: Sound, stored: str, character: str, is_inside: bool) -> int:
+    def cost(self, sound: TypedSound, stored: str, character: str, is_inside: bool) -> int:
         """How unlikely it is that a character with a stored reading has the sound."""
         return self._costs[sound, stored, character, is_inside]
 
-    def _cost(self, key: tuple[Sound, str, str, bool]) -> int:
+    def _cost(self, key: tuple[TypedSound, str, str, bool]) -> int:
         sound, stored, character, is_inside = key
         syllable, folded = self._phonology.parsed[stored], self._fold(character)
-        costs = [(origin.cost_inside if is_inside else origin.cost_at_end, origin) for origin in sound[stored]]
+        costs = [(way.cost_inside if is_inside else way.cost_at_end, way) for way in sound[stored]]
         best = min(cost for cost, _ in costs) + OTHER_CHARACTERS_RULE
         for cost, (accents, cited, _, _) in costs:
             for accent in accents:
@@ -101,15 +101,15 @@ class Hearing:
             for tone in inventory.tones_of(each):
                 yield Syllable(initial, each, tone), 0 if each == final else MISSING_DIACRITIC
 
-    def _sound(self, key: tuple[tuple[tuple[Syllable, int], ...], bool, bool]) -> Sound:
+    def _sound(self, key: tuple[tuple[tuple[Syllable, int], ...], bool, bool]) -> TypedSound:
         syllables, is_spoken, is_last = key
-        sound = Sound()
+        sound = TypedSound()
         for heard, cost in syllables:
             for cited, inside, at_end in self._cited(heard, is_last) if is_spoken else [(heard, 0, 0)]:
                 for meant, slip in self._meant(cited):
                     costs = cost + slip + inside, cost + slip + at_end
                     for stored, accents in self._stored_forms[meant].items():
-                        sound.setdefault(stored, []).append(Origin(accents, meant, *costs))
+                        sound.setdefault(stored, []).append(Derivation(accents, meant, *costs))
         return sound
 
     def _meant(self, syllable: Syllable) -> Iterator[tuple[Syllable, int]]:

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 
 from teochew_frontend.language import Language
 from teochew_frontend.memo import Memo
-from teochew_frontend.writing.hearing import FAR_FETCHED, Hearing, Sound
+from teochew_frontend.writing.hearing import FAR_FETCHED, Hearing, TypedSound
 
 WORDS_BY_SOUND = "generated/words_by_sound.tsv"
 WORD_PAIRS = "generated/word_pairs.tsv"
@@ -38,7 +38,7 @@ class SoundRow(NamedTuple):
     """How surprising it is if the next word is none that it has been seen with."""
 
 
-class Statistics:
+class SoundTables:
     """The two generated tables. A word's rows are read when its first syllable is first heard."""
 
     def __init__(self, language: Language) -> None:
@@ -49,7 +49,7 @@ class Statistics:
         self.gains = Memo(self._gains)
         """By word or class, how much likelier than usual each word or class is after it."""
 
-    def _rows_from(self, syllable: str) -> dict[str, list[Row]]:
+    def _rows_from(self, syllable: str) -> dict[str, list[Cells]]:
         columns = "pengim", "word", "cost", "class", "backoff"
         found = (zip(*table.columns(*columns, starting_with=syllable), strict=True) for table in self._words)
         return by_syllable(chain.from_iterable(found), 1)
@@ -62,15 +62,15 @@ class Statistics:
         return gains
 
 
-Row = tuple[str, ...]
+Cells = tuple[str, ...]
 """A `SoundRow` as its table has it."""
-Word = tuple[int, str, str, dict[str, int], dict[str, int], int, str]
+Homophone = tuple[int, str, str, dict[str, int], dict[str, int], int, str]
 """A word's cost, text and class, the gains after it of words and of classes, its backoff, and its reading."""
 
 
-def by_syllable(rows: Iterable[Row], place: int) -> dict[str, list[Row]]:
+def by_syllable(rows: Iterable[Cells], place: int) -> dict[str, list[Cells]]:
     """Rows by their syllable at a place. Those that end before it are under the empty string."""
-    grouped: dict[str, list[Row]] = {}
+    grouped: dict[str, list[Cells]] = {}
     for row in rows:
         grouped.setdefault(f"{row[0]} ".split(" ", place + 1)[place], []).append(row)
     return grouped
@@ -81,27 +81,27 @@ class _Node:
 
     __slots__ = ("children", "longer", "sounds", "words")
 
-    def __init__(self, sounds: tuple[Sound, ...], words: list[Word], longer: dict[str, list[Row]]) -> None:
+    def __init__(self, sounds: tuple[TypedSound, ...], words: list[Homophone], longer: dict[str, list[Cells]]) -> None:
         self.sounds = sounds
         self.words = words
         self.longer = longer
-        self.children: dict[Sound, _Node] = {}
+        self.children: dict[TypedSound, _Node] = {}
 
 
 class Search:
     """A beam search over the words that fit the sounds."""
 
     def __init__(self, language: Language, hearing: Hearing, own_rows: Iterable[SoundRow] = ()) -> None:
-        self._statistics = language.part(Statistics)
+        self._tables = language.part(SoundTables)
         self._hearing = hearing
         self._own_rows = by_syllable((tuple(map(str, row)) for row in own_rows), 0)
         self._roots = Memo(self._root)
 
-    def has_character(self, sound: Sound) -> bool:
+    def has_character(self, sound: TypedSound) -> bool:
         rows = (row for stored in sound for groups in self._groups_from(stored) for row in groups.get("", ()))
         return any(self._cost_of_sounds(row, [sound]) < FAR_FETCHED for row in rows)
 
-    def homophones(self, sounds: Sequence[Sound]) -> list[tuple[int, int, str, str]]:
+    def homophones(self, sounds: Sequence[TypedSound]) -> list[tuple[int, int, str, str]]:
         """For every word that may have the sounds: its cost, the part of that which they add, its text and reading."""
         groups = self._first_groups(sounds[0])
         for place, sound in enumerate(sounds[1:], 2):
@@ -109,11 +109,11 @@ class Search:
         rows = ((self._cost_of_sounds(row, sounds), row) for row in groups.get("", ()))
         return sorted((int(row[2]) + added, added, row[1], row[0]) for added, row in rows)
 
-    def best_words(self, sounds: Sequence[Sound]) -> list[tuple[str, str]]:
+    def best_words(self, sounds: Sequence[TypedSound]) -> list[tuple[str, str]]:
         """The text and the stored reading of each word. Every sound must have a character."""
-        size, roots, gains = len(sounds), self._roots, self._statistics.gains
+        size, roots, gains = len(sounds), self._roots, self._tables.gains
         # A path is its cost, its last word and the path before that.
-        start: Word = (0, PAUSE, PAUSE_CLASS, gains[PAUSE], gains[PAUSE_CLASS], 0, "")
+        start: Homophone = (0, PAUSE, PAUSE_CLASS, gains[PAUSE], gains[PAUSE_CLASS], 0, "")
         ending: list[list[Any]] = [[(0, start, None)], *([] for _ in sounds)]
         for at, sound in enumerate(sounds):
             paths, ending[at] = ending[at], []
@@ -136,28 +136,28 @@ class Search:
                 node, end = node.children.get(following) or self._child(node, following), end + 1
         return [*_words_of(min(ending[size], key=_cost_at_pause))][::-1]
 
-    def _groups_from(self, stored: str) -> tuple[dict[str, list[Row]], ...]:
-        return self._statistics.rows_from[stored], by_syllable(self._own_rows.get(stored, ()), 1)
+    def _groups_from(self, stored: str) -> tuple[dict[str, list[Cells]], ...]:
+        return self._tables.rows_from[stored], by_syllable(self._own_rows.get(stored, ()), 1)
 
-    def _first_groups(self, sound: Sound) -> dict[str, list[Row]]:
-        groups: dict[str, list[Row]] = {}
+    def _first_groups(self, sound: TypedSound) -> dict[str, list[Cells]]:
+        groups: dict[str, list[Cells]] = {}
         for stored in sound:
             for each in self._groups_from(stored):
                 for second, rows in each.items():
                     groups[second] = groups[second] + rows if second in groups else rows
         return groups
 
-    def _root(self, sound: Sound) -> _Node:
+    def _root(self, sound: TypedSound) -> _Node:
         return self._node((sound,), self._first_groups(sound))
 
-    def _child(self, parent: _Node, sound: Sound) -> _Node:
+    def _child(self, parent: _Node, sound: TypedSound) -> _Node:
         sounds, rows = (*parent.sounds, sound), (row for stored in sound for row in parent.longer.get(stored, ()))
         child = parent.children[sound] = self._node(sounds, by_syllable(rows, len(sounds)))
         return child
 
-    def _node(self, sounds: tuple[Sound, ...], groups: dict[str, list[Row]]) -> _Node:
-        gains, limit = self._statistics.gains, 1 << 60
-        found: list[tuple[int, Row]] = []
+    def _node(self, sounds: tuple[TypedSound, ...], groups: dict[str, list[Cells]]) -> _Node:
+        gains, limit = self._tables.gains, 1 << 60
+        found: list[tuple[int, Cells]] = []
         for row in sorted(groups.pop("", ()), key=lambda row: int(row[2])):
             if int(row[2]) > limit:
                 break
@@ -170,7 +170,7 @@ class Search:
         ]
         return _Node(sounds, words, groups)
 
-    def _cost_of_sounds(self, row: Row, sounds: Sequence[Sound]) -> int:
+    def _cost_of_sounds(self, row: Cells, sounds: Sequence[TypedSound]) -> int:
         inside = [True] * (len(sounds) - 1) + [False]
         return sum(map(self._hearing.cost, sounds, row[0].split(), row[1], inside))
 

@@ -1,5 +1,6 @@
 """The standard spelling of a word, and its spelling in another orthography or script."""
 
+import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
@@ -17,8 +18,8 @@ ANY, PLAIN, ALONE, COMPOUND = SCOPES = ("any", "plain", "alone", "compound")
 
 The last two hold inside a word only if they make a listed word of it.
 """
-HEARD = "heard"
-"""A row for words that were heard. Whoever wrote 吃 or 的 may have meant the Mandarin word, so written ones stay."""
+ALWAYS, HEARD = "always", "heard"
+"""When a row holds, unless it names an orthography. Whoever wrote 吃 may have meant the Mandarin word, so it stays."""
 FIXED_POS = ("i", "nr", "ns")
 
 Neighbour = tuple[str, str]
@@ -37,24 +38,32 @@ class OtherSpelling(NamedTuple):
     before: Step | None
 
 
-class Speller:
+class Respeller:
     """Respells words one character for one. A word comes with a syllable for each character, in the stored accent."""
 
-    def __init__(self, language: Language, is_heard: bool = False) -> None:
+    def __init__(self, language: Language, when: tuple[str, ...] = (ALWAYS,)) -> None:
+        self._language = language
         self._lexicon, self._orthographies = language.part(Lexicon), language.part(Orthographies)
         script, conditions = language.part(Script), language.part(Conditions)
         self.simplified = Memo[int, str](lambda code: converter("t2s").convert(chr(code)))
         """For `str.translate`. Folding would not do, as it also merges spellings, such as 著 and 着."""
         self._rows: dict[str, list[OtherSpelling]] = {}
         columns = "spelling", "pengim", "before", "standard", "scope", "when"
-        rows = [row for row in language.rows(OTHER_SPELLINGS, *columns) if is_heard or row[-1] != HEARD]
+        rows = [row for row in language.rows(OTHER_SPELLINGS, *columns) if row[-1] in when]
         for spelling, reading, before, standard, scope, _ in sorted(rows, key=lambda row: (-len(row[0]), not row[2])):
             spelling, step = spelling.translate(self.simplified), conditions.step(before) if before else None
             self._rows.setdefault(spelling[0], []).append(
                 OtherSpelling(spelling, reading.split(), standard, scope, step)
             )
-        self.first_characters = frozenset(script.spellings(self._rows))
+        forms = script.spellings(self._rows)
+        self.first_characters = frozenset(form for form in forms if self.simplified[ord(form)] in self._rows)
         """A word that has none of these is in the standard spelling."""
+        spellings = (row.spelling for rows in self._rows.values() for row in rows)
+        self._find_spelling = re.compile("|".join(map(re.escape, spellings)) or "(?!)").search
+
+    def may_change(self, text: str) -> bool:
+        """Whether a text has the characters of any row. This is far quicker than reading it."""
+        return self._find_spelling(text.translate(self.simplified)) is not None
 
     def phrases_at(self, text: str, start: int) -> Iterator[OtherSpelling]:
         """The rows of several characters that a text has at an offset, longest first."""
@@ -82,10 +91,11 @@ class Speller:
         trials = respelled, *(self._with_row(certain, *match) for match in possible)
         return next((each for each in trials if each != certain and self._is_listed(each, syllables)), certain)
 
-    def in_orthography(self, word: str, syllables: Sequence[str], pos: str, orthography: str) -> str:
+    def in_orthography(self, word: str, syllables: Sequence[str], pos: str, before: Neighbour, orthography: str) -> str:
         """A word of the standard orthography, in either script, with the characters that another one changes."""
-        simplified = word.translate(self.simplified)
-        return differing(word, simplified, self._orthographies.in_orthography(simplified, syllables, pos, orthography))
+        word = self._language.part(Respeller, (orthography,)).standard(word, syllables, pos, before)
+        old = word.translate(self.simplified)
+        return differing(word, old, self._orthographies.in_orthography(old, syllables, pos, orthography))
 
     def in_script(self, word: str, syllables: Sequence[str], traditional: bool) -> str:
         if not traditional:
@@ -108,8 +118,7 @@ class Speller:
 
     def _with_row(self, word: str, start: int, row: OtherSpelling) -> str:
         end = start + len(row.spelling)
-        kept = zip(word[start:end], row.spelling, row.standard, strict=True)
-        return word[:start] + "".join(own if old == new else new for own, old, new in kept) + word[end:]
+        return word[:start] + differing(word[start:end], row.spelling, row.standard) + word[end:]
 
     def _is_listed(self, word: str, syllables: Sequence[str]) -> bool:
         entry = self._lexicon.entries[word]

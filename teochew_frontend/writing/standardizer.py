@@ -10,7 +10,7 @@ from teochew_frontend.memo import Memo
 from teochew_frontend.pipeline.passage import Passage
 from teochew_frontend.pipeline.read import Decoding
 from teochew_frontend.stages import Stages
-from teochew_frontend.writing.spelling import NO_NEIGHBOUR, Neighbour, Speller
+from teochew_frontend.writing.spelling import NO_NEIGHBOUR, Neighbour, Respeller
 
 SHARES_TRIED = 6
 """Changes that fail together are tried again in this many interleaved shares, which bounds the work on a long text."""
@@ -24,7 +24,7 @@ class Change(NamedTuple):
     standard: str
 
 
-class _Read(NamedTuple):
+class _Decoded(NamedTuple):
     text: str
     passage: Passage
     decoding: Decoding
@@ -37,13 +37,15 @@ class Standardizer:
         self._decode = decode
         self._renderer = stages.renderer
         self._orthography = stages.settings.orthography
-        self._speller = stages.language.part(Speller)
+        self._respeller = stages.language.part(Respeller)
+        own = stages.language.part(Respeller, (self._orthography,))
+        self._in_some_row = self._respeller.first_characters | own.first_characters
         self._script = stages.language.part(Script)
         self._spellings = Memo(self._spelling)
 
     def standardize(self, text: str, script: str | None = None) -> str:
         """Each character stays at its offset. A change can bring out another, so it goes on until none is left."""
-        if not script and self._orthography == STANDARD and self._speller.first_characters.isdisjoint(text):
+        if not self._may_change(text, script):
             return text
         read, seen = self._read(text), []
         while read.text not in seen:
@@ -52,29 +54,35 @@ class Standardizer:
         # Should changes ever undo each other, every text of that circle gives the same one.
         return min(seen[seen.index(read.text) :])
 
-    def words(self, text: str) -> Iterator[tuple[str, str]]:
-        """Each word as it is written, and in the standard spelling."""
-        standard = self._read(self.standardize(text))
-        for start, word, _, _, _ in self._words(standard):
-            yield text[start : start + len(word)], word
+    def changes(self, text: str) -> list[Change]:
+        """The words that are not in the standard spelling, whether or not that would disturb a reading."""
+        return self._changes(self._read(text), None) if self._may_change(text, None) else []
 
-    def _read(self, text: str) -> _Read:
-        return _Read(text, *self._decode(text))
+    def unified(self, text: str) -> str:
+        """The text with all those changes, for comparing it with another."""
+        return _with_changes(text, self.changes(text))
 
-    def _improved(self, read: _Read, script: str | None) -> _Read:
-        traditional = script == TRADITIONAL if script else self._script.is_traditional(read.text)
-        is_open = script or self._orthography != STANDARD
-        changes = [
-            Change(start, word, spelled)
-            for start, word, reading, pos, before in self._words(
-                read, None if is_open else self._speller.first_characters
-            )
-            if (spelled := self._spellings[word, reading, pos, before, traditional, bool(script)]) != word
-        ]
+    def _may_change(self, text: str, script: str | None) -> bool:
+        return bool(script) or self._orthography != STANDARD or self._respeller.may_change(text)
+
+    def _read(self, text: str) -> _Decoded:
+        return _Decoded(text, *self._decode(text))
+
+    def _improved(self, read: _Decoded, script: str | None) -> _Decoded:
+        changes = self._changes(read, script)
         shares = [changes[first::SHARES_TRIED] for first in range(SHARES_TRIED)] if len(changes) > 1 else []
         return next(filter(None, (self._with_harmless(read, share) for share in (changes, *shares))), read)
 
-    def _words(self, read: _Read, only: frozenset[str] | None = None) -> Iterator[tuple[int, str, str, str, Neighbour]]:
+    def _changes(self, read: _Decoded, script: str | None) -> list[Change]:
+        traditional = script == TRADITIONAL if script else self._script.is_traditional(read.text)
+        only = None if script or self._orthography != STANDARD else self._respeller.first_characters
+        return [
+            Change(start, word, spelled)
+            for start, word, reading, pos, before in self._words(read, only)
+            if (spelled := self._spellings[word, reading, pos, before, traditional, bool(script)]) != word
+        ]
+
+    def _words(self, read: _Decoded, only: frozenset[str] | None) -> Iterator[tuple[int, str, str, str, Neighbour]]:
         """The offset, text, reading, part of speech and neighbour of the words that the caller wrote in characters."""
         text, (tokens, readings, notes, *_, steps) = read.passage.text, read.decoding
         edges, origins = read.decoding.edges(), read.passage.origins()[0]
@@ -84,7 +92,7 @@ class Standardizer:
                 continue
             start, done = edges[index], index + 1
             # The decoder cuts up a word whose spelling the lexicon lacks.
-            for row in self._speller.phrases_at(text, start):
+            for row in self._respeller.phrases_at(text, start):
                 last = bisect(edges, start + len(row.spelling)) - 1
                 if last > done and " ".join(readings[index:last]).split() == row.syllables:
                     word, done = text[start : edges[last]], last
@@ -92,31 +100,28 @@ class Standardizer:
             if reading.count(" ") + bool(reading) == len(word) and read.text.startswith(word, origins[start]):
                 pos = (notes[index].pos if index in notes else "") or steps[start].pos
                 before = steps[start - len(tokens[index - 1])]
-                neighbour = (before.word, before.pos) if index else NO_NEIGHBOUR
-                is_seen = not self._speller.first_characters.isdisjoint(word)
-                yield origins[start], word, reading, pos, neighbour if is_seen else NO_NEIGHBOUR
+                # Most spellings depend on no neighbour, and are remembered once.
+                has_say = index and not self._in_some_row.isdisjoint(word)
+                yield origins[start], word, reading, pos, (before.word, before.pos) if has_say else NO_NEIGHBOUR
 
     def _spelling(self, key: tuple[str, str, str, Neighbour, bool, bool]) -> str:
         word, reading, pos, before, traditional, is_whole_script = key
-        syllables, speller = reading.split(), self._speller
-        spelled = speller.standard(word, syllables, pos, before)
+        syllables, respeller = reading.split(), self._respeller
+        spelled = respeller.standard(word, syllables, pos, before)
         if self._orthography != STANDARD:
-            spelled = speller.in_orthography(spelled, syllables, pos, self._orthography)
+            spelled = respeller.in_orthography(spelled, syllables, pos, before, self._orthography)
         if spelled == word and not is_whole_script:
             return word
-        converted = speller.in_script(spelled, syllables, traditional)
+        converted = respeller.in_script(spelled, syllables, traditional)
         if is_whole_script:
             return converted
         return "".join(old if old == new else then for old, new, then in zip(word, spelled, converted, strict=True))
 
-    def _with_harmless(self, read: _Read, changes: Sequence[Change]) -> _Read | None:
+    def _with_harmless(self, read: _Decoded, changes: Sequence[Change]) -> _Decoded | None:
         """The text with the changes, less the nearest to each reading that they disturb. None if that leaves none."""
         sounds = self._sounds(read) if changes else set()
         while changes:
-            characters = [*read.text]
-            for start, written, standard in changes:
-                characters[start : start + len(written)] = standard
-            trial = self._read("".join(characters))
+            trial = self._read(_with_changes(read.text, changes))
             if not (disturbed := sounds ^ self._sounds(trial)):
                 return trial
             starts = [change.start for change in changes]
@@ -124,7 +129,7 @@ class Standardizer:
             changes = [change for change in changes if change not in blamed]
         return None
 
-    def _sounds(self, read: _Read) -> set[tuple[int, int, str]]:
+    def _sounds(self, read: _Decoded) -> set[tuple[int, int, str]]:
         """Each syllable and pause as `g2p` has it, with its offset in the caller's text and in the passage."""
         renderer, decoding, origins = self._renderer, read.decoding, read.passage.origins()[0]
         roles = renderer.roles(decoding) if renderer.settings.sandhi else [""] * len(decoding.tokens)
@@ -135,6 +140,13 @@ class Standardizer:
             )
             for place, syllable in enumerate(reading.split())
         }
+
+
+def _with_changes(text: str, changes: Sequence[Change]) -> str:
+    characters = [*text]
+    for start, written, standard in changes:
+        characters[start : start + len(written)] = standard
+    return "".join(characters)
 
 
 def _nearest(changes: Sequence[Change], after: int, offset: int) -> Change:

@@ -13,14 +13,15 @@ from teochew_frontend.phonology.conversion import TYPED_DIGIT, TYPED_LETTERS
 from teochew_frontend.phonology.schemes import JOINERS
 from teochew_frontend.results import Unknown
 from teochew_frontend.stages import Stages
-from teochew_frontend.writing.hearing import OTHER_ACCENT, Hearing, Sound
-from teochew_frontend.writing.search import CLASS_SIGN, Search, SoundRow, Statistics
-from teochew_frontend.writing.spelling import Speller
+from teochew_frontend.writing.hearing import OTHER_ACCENT, Hearing, TypedSound
+from teochew_frontend.writing.search import CLASS_SIGN, Search, SoundRow, SoundTables
+from teochew_frontend.writing.spelling import Respeller
 
 USER_WORD_COST = 38
 """In decibels: a word of the user's lexicon counts as one in 6,000, which few words that sound like it are."""
 SPACES = " \N{NO-BREAK SPACE}\N{IDEOGRAPHIC SPACE}"
 
+_NO_SPACES = dict.fromkeys(map(ord, SPACES))
 _split = regex.compile(rf"(?V1)({TYPED_LETTERS}{TYPED_DIGIT}*(?:[(（]{TYPED_DIGIT}[)）])?)").split
 # A hyphen with spaces around it is a dash, and an apostrophe beside a space is a quotation mark.
 _is_joint = regex.compile(rf"[{SPACES}]*(?:--)?|[{regex.escape(JOINERS)}]").fullmatch
@@ -32,7 +33,7 @@ class Transcriber:
     def __init__(self, stages: Stages, scheme: str | None, tones: str | None) -> None:
         """Without a scheme or a kind of tones, it takes what the settings would write."""
         self._language = language = stages.language
-        if not language.part(Statistics).is_built:
+        if not language.part(SoundTables).is_built:
             raise OptionError(f"{language.name} has no table of words by sound: run `tcfe lexicon build` on its folder")
         settings, voice = stages.settings, stages.renderer.voice
         style = voice.phonology.style_name(settings.style)
@@ -45,8 +46,8 @@ class Transcriber:
         self._search = Search(
             language, self._hearing, (row for row in rows if len(row.pengim.split()) == len(row.word))
         )
-        self._sounds = Memo[str, Sound | None](lambda typed: self._sound(typed, False, False))
-        self._special_sounds = Memo[tuple[str, bool, bool], Sound | None](lambda key: self._sound(*key))
+        self._sounds = Memo[str, TypedSound | None](lambda typed: self._sound(typed, False, False))
+        self._special_sounds = Memo[tuple[str, bool, bool], TypedSound | None](lambda key: self._sound(*key))
         self._joins = Memo[str, bool](lambda gap: _is_joint(gap) is not None)
         self._in_script = Memo(self._word_in_script)
 
@@ -69,7 +70,7 @@ class Transcriber:
                 # Characters need no spaces, but the words that pass through do.
                 neighbours = sounds[max(index - 1, 0) : index + 1]
                 if neighbours and (all(neighbours) or not self._keeps_unknown):
-                    pieces[2 * index] = gap.removesuffix("--").strip(SPACES) if sign else gap.strip(SPACES)
+                    pieces[2 * index] = _without_spaces(gap.removesuffix(sign))
         unknown = [*self._unknown(gaps, typed, sounds)] if not all(sounds) else []
         if unknown and not self._keeps_unknown:
             pieces[1::2] = [piece if sound else "" for piece, sound in zip(pieces[1::2], sounds, strict=True)]
@@ -86,11 +87,11 @@ class Transcriber:
         least = min((added for _, added, _, _ in found), default=0)
         return [(word, reading) for _, added, word, reading in found if added < least + OTHER_ACCENT]
 
-    def _sound(self, typed: str, is_neutral: bool, is_last: bool) -> Sound | None:
+    def _sound(self, typed: str, is_neutral: bool, is_last: bool) -> TypedSound | None:
         sound = self._hearing.sound(typed, is_neutral=is_neutral, is_last=is_last)
         return sound if sound and self._search.has_character(sound) else None
 
-    def _phrases(self, sounds: list[Sound | None], gaps: list[str]) -> Iterator[tuple[int, int]]:
+    def _phrases(self, sounds: list[TypedSound | None], gaps: list[str]) -> Iterator[tuple[int, int]]:
         """The runs of syllables that nothing but spaces and hyphens separate."""
         start, joins = 0, self._joins
         for index, sound in enumerate(sounds):
@@ -101,7 +102,7 @@ class Transcriber:
         if start < len(sounds):
             yield start, len(sounds)
 
-    def _unknown(self, gaps: list[str], typed: list[str], sounds: list[Sound | None]) -> Iterator[Unknown]:
+    def _unknown(self, gaps: list[str], typed: list[str], sounds: list[TypedSound | None]) -> Iterator[Unknown]:
         end = 0
         for gap, letters, sound in zip(gaps, typed, sounds, strict=False):
             end += len(gap) + len(letters)
@@ -110,4 +111,9 @@ class Transcriber:
 
     def _word_in_script(self, key: tuple[tuple[str, str], str]) -> str:
         (word, reading), script = key
-        return self._language.part(Speller).in_script(word, reading.split(), script == TRADITIONAL)
+        return self._language.part(Respeller).in_script(word, reading.split(), script == TRADITIONAL)
+
+
+def _without_spaces(gap: str) -> str:
+    """What stands between two syllables, less its spaces. Those between numbers or other text stay."""
+    return gap.strip(SPACES) if any(map(str.isalnum, gap)) else gap.translate(_NO_SPACES)

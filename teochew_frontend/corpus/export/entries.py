@@ -56,6 +56,8 @@ class EntryMaker:
     rate: int | None
     role_tokens: bool
     has_parts: bool
+    standardized: bool
+    script: str | None
 
     @property
     def target(self) -> Target:
@@ -82,7 +84,7 @@ class EntryMaker:
 
     def _entry(self, clip: Clip, attempt: int, collected: set[object]) -> ExportEntry:
         target, times = self.target, self.manifest.times(clip.row)
-        item = Item(clip, self.manifest, self.role_tokens)
+        item = Item(clip, self.manifest, self.role_tokens, self.standardized, self.script)
         self._placer.place(item, times, attempt)
         most = target.max_length if self.max_length is None else self.max_length
         if most or self.vocabulary is not None:

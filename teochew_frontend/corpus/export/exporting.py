@@ -30,6 +30,7 @@ from teochew_frontend.files.json_lines import json_line
 from teochew_frontend.files.lines import OnRead, suffix_of
 from teochew_frontend.files.tables import Record
 from teochew_frontend.frontend import Frontend
+from teochew_frontend.options import check_script
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
@@ -73,6 +74,8 @@ def export_corpus(
     max_seconds: float | None = None,
     rate: int | None = None,
     role_tokens: bool = True,
+    standardized: bool = False,
+    script: str | None = None,
     force: bool = False,
     jobs: int = 1,
     on_read: OnRead | None = None,
@@ -86,11 +89,12 @@ def export_corpus(
     """
     check_option("target", to, TARGETS)
     audio.check_rate(rate)
+    check_script(script, standardized)
     corpus = Corpus(path, frontend, on_read=on_read, **options)
     manifest, summary = corpus.manifest, ExportSummary(corpus, os.path.join(output, REJECTS))
     vocabulary = _read_vocabulary(vocab, options.get("encoding")) if vocab else None
     limits = vocabulary, max_length, max_seconds, rate, role_tokens, _has_parts(manifest)
-    maker = EntryMaker(to, manifest, corpus.reader, os.path.realpath(output), *limits)
+    maker = EntryMaker(to, manifest, corpus.reader, os.path.realpath(output), *limits, standardized, script)
     try:
         with (
             output_folder(os.fspath(output), RECORD, force, filter(None, [*corpus.inputs, vocab])) as folder,
@@ -109,6 +113,8 @@ def export_corpus(
                 },
                 "options": {"max_length": max_length, "max_seconds": max_seconds, "rate": rate},
                 "role_tokens": role_tokens,
+                "standardized": standardized,
+                "script": script,
                 "rows": {name: getattr(summary, name) for name in ("exported", "rejected", "incomplete")},
             }
     except sqlite3.OperationalError as error:

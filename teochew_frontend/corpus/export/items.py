@@ -60,9 +60,11 @@ class Item:
     """Where it starts in its recording, if it is only a part of that."""
     seconds: float | None = None
 
-    def __init__(self, clip: Clip, manifest: Manifest, role_tokens: bool) -> None:
+    def __init__(
+        self, clip: Clip, manifest: Manifest, role_tokens: bool, standardized: bool, script: str | None
+    ) -> None:
         self._clip, self._row = clip, clip.row
-        self._role_tokens = role_tokens
+        self._role_tokens, self._standardized, self._script = role_tokens, standardized, script
         self.speaker = clip.row.speaker or "speaker"
         self.has_speakers = bool(manifest.columns.speaker)
         self.written_audio = manifest.audio_name(clip.row) or f"{clip.row.name}.wav"
@@ -73,10 +75,11 @@ class Item:
         frontend = self._clip.frontend
         return Speech(self._clip.spoken(roles=bool(frontend.settings.sandhi)), frontend, self._role_tokens)
 
-    @property
+    @cached_property
     def transcript(self) -> str:
         """The text of every trainer that takes characters: normalized, with its punctuation and no word spaces."""
-        return joined(self._clip.normalized.replace("|", " ").replace("｜", " ").split())
+        text = self._clip.standardized(self._script) if self._standardized else self._clip.normalized
+        return joined(text.replace("|", " ").replace("｜", " ").split())
 
     @property
     def written(self) -> str:

@@ -29,6 +29,7 @@ from teochew_frontend.files.lines import OnRead
 from teochew_frontend.files.outputs import file_hash
 from teochew_frontend.files.tables import is_workbook
 from teochew_frontend.frontend import Frontend
+from teochew_frontend.options import check_script
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
@@ -58,6 +59,8 @@ def label_manifest(
     output_column: str | int | None = None,
     confidence: bool = False,
     normalized: bool = False,
+    standardized: bool = False,
+    script: str | None = None,
     rejects: FilePath | None = None,
     force: bool = False,
     jobs: int = 1,
@@ -69,17 +72,19 @@ def label_manifest(
     The options are those of `tcfe corpus label`, and `errors` takes the place of the front end's. `jobs=0` uses every
     core. `on_read` is told of each block of bytes that is read. If anything is raised, no file has changed.
     """
+    check_script(script, standardized)
     corpus = Corpus(path, frontend, on_read=on_read, labels=False, **options)
     manifest, rejects = corpus.manifest, os.fspath(rejects or rejects_path(output))
     outputs = Outputs(output, rejects, record_path(output), inputs=corpus.inputs, force=force)
     column = str(output_column or corpus.frontend.settings.style)
     added = [column, *[f"{column}_confidence"] * confidence, *["normalized"] * normalized]
+    added += ["standardized"] * standardized
     format = _output_format(manifest, output)
     writer = writer_for(manifest.layout, format, added, bool(output_column), copy=not is_workbook(path))
     summary, hashes = LabelSummary(corpus, writer.added, rejects), array("Q")
     record = _record(corpus, writer, os.path.dirname(os.path.abspath(output)))
 
-    results = corpus.in_batches(_BatchLabeller(writer, confidence, normalized), jobs)
+    results = corpus.in_batches(_BatchLabeller(writer, confidence, normalized, standardized, script), jobs)
     with outputs, closing(results):
         stream = outputs.open(output)
         stream.write("" if writer.header is None else writer.header + "\n")
@@ -153,6 +158,8 @@ class _BatchLabeller:
     writer: Writer
     confidence: bool
     normalized: bool
+    standardized: bool
+    script: str | None
 
     def __call__(self, clips: Iterable[Clip | BrokenRow]) -> _Batch:
         batch = _Batch()
@@ -173,6 +180,8 @@ class _BatchLabeller:
             values.append(0.0 if clip.problem else round(clip.confidence, 3))
         if self.normalized:
             values.append(clip.normalized)
+        if self.standardized:
+            values.append(clip.standardized(self.script))
         batch.lines.append(self.writer.spell(row, clip.text, values) + "\n")
         batch.hashes.append(row_hash(row.id or row.audio, clip.text, clip.reading))
         if clip.problem:

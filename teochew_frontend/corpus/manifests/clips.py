@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Callable, Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from contextlib import suppress
 from copy import copy
 from dataclasses import dataclass, field
@@ -33,7 +33,7 @@ from teochew_frontend.corpus.wording import some_of
 from teochew_frontend.errors import FileError, OptionError, SyllableError, TeochewError
 from teochew_frontend.frontend import Frontend
 from teochew_frontend.language.punctuation import PAUSES
-from teochew_frontend.language.script import HAN
+from teochew_frontend.language.script import HAN, Script, is_han
 from teochew_frontend.phonology import STORED, Phonology
 from teochew_frontend.phonology.schemes import IPA
 from teochew_frontend.pipeline.passage import AS_HEARD
@@ -105,6 +105,20 @@ class Clip:
     def normalized(self) -> str:
         """The characters that are read: numbers spelled out, markup and tags gone, punctuation kept."""
         return self.utterance.normalized.strip()
+
+    def standardized(self, script: str | None = None) -> str:
+        """`normalized` in one orthography. A character that a label or a decision reads otherwise is not respelled."""
+        text, plain = self.normalized, self.frontend.with_options(markup=False, source=None, errors="keep")
+        standard = plain.standardize(text, script=script)
+        if standard == text:
+            return text
+        ours, final = (_han_syllables(*each.spoken(roles=False)[:2]) for each in (plain.analyze(text), self))
+        characters, offsets = [*standard], (at for at, character in enumerate(text) if is_han(character))
+        fold = plain.language.part(Script).fold
+        for at, read, labelled in zip(offsets, ours, final, strict=False):
+            if read != labelled and fold(text[at]) != fold(standard[at]):
+                characters[at] = text[at]
+        return "".join(characters)
 
     @property
     def tokens(self) -> list[Token]:
@@ -486,3 +500,11 @@ def _accent_name(frontend: Frontend) -> str:
 
 def _listed(texts: list[str]) -> str:
     return some_of([*dict.fromkeys(map(repr, texts))])
+
+
+def _han_syllables(tokens: Sequence[str], readings: Sequence[str]) -> Iterator[str]:
+    """The syllable of each Han character, or nothing if it has none of its own."""
+    for token, reading in zip(tokens, readings, strict=True):
+        syllables = reading.split()
+        paired = syllables if len(syllables) == len(token) else [""] * len(token)
+        yield from (syllable for character, syllable in zip(token, paired, strict=True) if is_han(character))

@@ -15,7 +15,7 @@ from teochew_frontend.corpus.manifests import Clip, Corpus, CorpusOptions, Row
 from teochew_frontend.corpus.manifests.clips import ClipReader, check_length
 from teochew_frontend.corpus.manifests.labels import Notation
 from teochew_frontend.corpus.manifests.tags import Tags
-from teochew_frontend.corpus.measuring.transcripts import BLANK, Numbers, Romanization, Spellings, cut, join, plain
+from teochew_frontend.corpus.measuring.transcripts import BLANK, Numbers, Romanization, cut, join, plain, standardizer
 from teochew_frontend.corpus.parallel import batches, ordered_map
 from teochew_frontend.errors import FileError, TeochewError, check_option
 from teochew_frontend.files import FilePath
@@ -229,8 +229,6 @@ class _Scorer:
         language, own = self.reader.frontend.language, pair.hypothesis.reading
         romanization, tags = language.part(Romanization), language.part(Tags)
         texts = [tags.spoken(check_length(text), self.reader.brackets) for text in (pair.text, pair.hypothesis.text)]
-        if self.ignore_variants:
-            texts = language.part(Spellings).unified(texts)
         romanized = [*map(romanization.is_romanized, texts)]
         # A good recognizer often has the very text, which is then read once.
         said = (texts[0], texts[0]) if romanized[0] else self._read(texts[0], texts[1])
@@ -261,7 +259,7 @@ class _Scorer:
         language = self.reader.frontend.language
         text = plain(text)
         if self.ignore_variants:
-            text = language.part(Script).fold(text)
+            text = language.part(Script).fold(language.part(standardizer).unified(text))
         elif self.ignore_script:
             text = text.translate(language.part(_simplified))
         return cut(text.translate(language.part(Numbers).same_sound))[0]

@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import closing
 from dataclasses import asdict, dataclass, field, fields
 from functools import partial
-from itertools import accumulate
+from itertools import accumulate, islice
 from math import isfinite, nan
 from typing import TYPE_CHECKING, Any
 
@@ -22,6 +22,7 @@ from teochew_frontend.corpus.manifests import (
     unknown_pieces,
 )
 from teochew_frontend.corpus.measuring.coverage import Coverage, coverage, sounds_of
+from teochew_frontend.corpus.measuring.transcripts import standardizer
 from teochew_frontend.errors import OptionError
 from teochew_frontend.files import FilePath
 from teochew_frontend.files.lines import OnRead
@@ -37,6 +38,7 @@ DEFAULT_TOP = 20
 
 _COUNTED_PROBLEMS = ("unreadable", "silent", "empty", "inline", "label-strange")
 """Rows with these are measured like any other."""
+_IS_HAN = Memo(is_han)
 _HAN_ONLY = Memo[int, int | None](lambda code: code if is_han(chr(code)) else None)
 
 
@@ -78,6 +80,16 @@ class Finding:
 
 
 @dataclass(frozen=True)
+class Variation:
+    """A word in its standard spelling: how often it has another, the line where it first does, and each one's count."""
+
+    word: str
+    count: int
+    line: int
+    spellings: dict[str, int]
+
+
+@dataclass(frozen=True)
 class CorpusStats:
     """What `tcfe corpus stats` reports. Lists hold the most frequent entries, in order."""
 
@@ -102,6 +114,8 @@ class CorpusStats:
     uncertain_syllables: int
     """Syllables of polyphones with a confidence under `UNCERTAIN_BELOW`."""
     uncertain: list[Finding]
+    spellings: list[Variation]
+    """The words that are spelled in several ways."""
 
     def to_dict(self) -> dict[str, Any]:
         """Plain values, ready for JSON."""
@@ -165,6 +179,8 @@ class _Tally:
     broken: _Findings = field(default_factory=_Findings)
     unknown: _Findings = field(default_factory=_Findings)
     uncertain: _Findings = field(default_factory=_Findings)
+    respelled: _Findings = field(default_factory=_Findings)
+    words: Counter[str] = field(default_factory=Counter)
     lengths: Counter[int] = field(default_factory=Counter)
     characters: Counter[str] = field(default_factory=Counter)
     syllables: Counter[str] = field(default_factory=Counter)
@@ -201,7 +217,14 @@ class _Tally:
             unknown=self.unknown.top(top),
             uncertain_syllables=self.uncertain.counts.total(),
             uncertain=self.uncertain.top(top),
+            spellings=[*islice(self._variations(), top)],
         )
+
+    def _variations(self) -> Iterator[Variation]:
+        for found in self.respelled.top(len(self.respelled.lines)):
+            spellings = Counter(found.readings) + Counter({found.text: self.words[found.text]})
+            if len(spellings) > 1:
+                yield Variation(found.text, found.count, found.line, dict(spellings.most_common()))
 
 
 def _tally(manifest: Manifest, clips: Iterable[Clip | BrokenRow]) -> _Tally:
@@ -220,6 +243,7 @@ def _tally(manifest: Manifest, clips: Iterable[Clip | BrokenRow]) -> _Tally:
         syllables += own_syllables
         pairs += own_pairs
         _add_doubts(tally, clip)
+        _add_spellings(tally, clip)
         tally.speakers.add(clip.row.speaker)
         tally.accents.add(clip.accent)
         tally.totals["seconds"] += _seconds(manifest, clip)  # type: ignore[assignment]
@@ -238,6 +262,12 @@ def _add_doubts(tally: _Tally, clip: Clip) -> None:
             tally.unknown.add(piece.text, line)
     for syllable in () if clip.accepted else clip.utterance.uncertain(UNCERTAIN_BELOW):
         tally.uncertain.add(syllable.text, line, syllable.pengim)
+
+
+def _add_spellings(tally: _Tally, clip: Clip) -> None:
+    tally.words.update(filter(_IS_HAN.__getitem__, clip.utterance.spoken(roles=False)[0]))
+    for change in clip.frontend.language.part(standardizer).changes(clip.normalized):
+        tally.respelled.add(change.standard, clip.row.line, change.written)
 
 
 def _seconds(manifest: Manifest, clip: Clip) -> float:

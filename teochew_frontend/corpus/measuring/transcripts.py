@@ -2,7 +2,6 @@
 
 import unicodedata
 from collections.abc import Sequence
-from typing import NamedTuple
 
 import regex
 
@@ -11,10 +10,10 @@ from teochew_frontend.corpus.manifests.labels import Notation
 from teochew_frontend.errors import FileError, SyllableError
 from teochew_frontend.frontend import Frontend
 from teochew_frontend.language import Language
-from teochew_frontend.language.orthography import SPELLINGS
-from teochew_frontend.language.script import HAN, Script
+from teochew_frontend.language.script import HAN
 from teochew_frontend.memo import Memo
 from teochew_frontend.phonology import Phonology
+from teochew_frontend.writing.standardizer import Standardizer
 
 NUMERALS = "source/normalization/numerals.tsv"
 BLANK = Row(0, "", "", "", "", "", "", {}, "")
@@ -172,47 +171,6 @@ class Numbers:
         return str(sum(parts))
 
 
-class _SpelledWord(NamedTuple):
-    standard: str
-    pengim: str
-    spellings: frozenset[str]
-    """Folded, with the standard one among them."""
-
-
-class Spellings:
-    """Tells when transcripts spell one word in different ways."""
-
-    def __init__(self, language: Language) -> None:
-        self._frontend, self.fold = Frontend(language=language.folder), language.part(Script).fold
-        spellings: dict[tuple[str, str], set[str]] = {}
-        for character, pengim, spelling in language.rows(SPELLINGS, "character", "pengim", "spelling"):
-            spellings.setdefault((character, pengim), {self.fold(character)}).add(self.fold(spelling))
-        self._words: dict[str, list[_SpelledWord]] = {}
-        for (character, pengim), forms in spellings.items():
-            for form in forms if len(forms) > 1 else ():
-                self._words.setdefault(form, []).append(_SpelledWord(character, pengim, frozenset(forms)))
-
-    def standard(self, texts: Sequence[str]) -> dict[str, str]:
-        """The standard spelling for each folded character that transcripts of one clip use for the same word.
-
-        Two characters count as one word only if some transcript reads one of them as that word.
-        """
-        folded = {*map(self.fold, texts)}
-        characters = set("".join(folded))
-        words = {word for character in characters & self._words.keys() for word in self._words[character]}
-        contested = sorted(word for word in words if len(word.spellings & characters) > 1)
-        if not contested or len(folded) == 1:
-            return {}
-        syllables = (own for text in set(texts) for own in self._frontend.analyze(text).syllables)
-        heard = {(self.fold(own.text), own.pengim) for own in syllables}
-        return {
-            spelling: word.standard
-            for word in contested
-            if any((spelling, word.pengim) in heard for spelling in word.spellings)
-            for spelling in word.spellings
-        }
-
-    def unified(self, texts: Sequence[str]) -> list[str]:
-        """The transcripts in those spellings. Other characters are not folded: script can decide a reading."""
-        standard = self.standard(texts)
-        return ["".join(map(standard.get, self.fold(text), text)) for text in texts]
+def standardizer(language: Language) -> Standardizer:
+    """What tells when transcripts spell one word in different ways."""
+    return Frontend(language=language, markup=False).standardizer

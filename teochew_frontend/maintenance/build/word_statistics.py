@@ -15,7 +15,7 @@ from teochew_frontend.language.orthography import TRADITIONAL
 from teochew_frontend.language.script import Script, is_han
 from teochew_frontend.maintenance.build.counts import SENTENCES, Frequencies
 from teochew_frontend.writing.search import CLASS_SIGN, PAUSE, PAUSE_CLASS, SoundRow
-from teochew_frontend.writing.spelling import NO_NEIGHBOUR, Neighbour, Speller
+from teochew_frontend.writing.spelling import ALWAYS, HEARD, NO_NEIGHBOUR, Neighbour, Respeller
 
 REFERENCE_COUNTS = "source/writing/reference_counts.tsv"
 TRANSLATED = "source/translation/sentences.tsv", "source/translation/mappings.tsv"
@@ -41,13 +41,13 @@ class _Cutter:
 
     def __init__(self, language: Language) -> None:
         self._frontend = Frontend(language=language, markup=False)
-        self._speller = language.part(Speller, True)
+        self._respeller = language.part(Respeller, (ALWAYS, HEARD))
         self._traditional = language.facts.get("script") == TRADITIONAL
 
     def spelled(self, word: str, reading: str, pos: str, before: Neighbour = NO_NEIGHBOUR) -> Word:
         syllables = reading.split()
-        standard = self._speller.standard(word, syllables, pos, before)
-        return self._speller.in_script(standard, syllables, self._traditional), reading
+        standard = self._respeller.standard(word, syllables, pos, before)
+        return self._respeller.in_script(standard, syllables, self._traditional), reading
 
     def words(self, text: str, labels: Sequence[str] = ()) -> list[Word]:
         """With `EDGE_WORD` at both ends and for all that is no word. Labels replace our readings, if they pair off."""
@@ -141,7 +141,7 @@ class WordStatistics:
             if word not in listed:
                 share = UNUSUAL_READING * (lexicon.shares(character)[reading] + 1) / 100
                 listed[word] = share * frequencies.listed_chance(fold(character))
-            if fold(character) == character != word[0].translate(language.part(Speller).simplified):
+            if fold(character) == character != word[0].translate(language.part(Respeller).simplified):
                 chances[character, reading] += OTHER_SPELLING
         parts = (self._uses, TEXT_SHARE), (listed, LIST_SHARE), (attested, ATTESTED_SHARE), (pieces, PIECE_SHARE)
         for counts, share in parts:
