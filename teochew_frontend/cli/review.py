@@ -67,4 +67,4 @@ def review(file: str | None, port: int | None, browser: bool, **values: Any) -> 
     tell("Open that address to review. Press Ctrl-C here to stop; every decision is saved at once.")
     if browser:  # in a thread, because some browsers do not return until they are closed
         threading.Thread(target=webbrowser.open, args=(address,), daemon=True).start()
-    serve(server)
+    serve(server, worklist)

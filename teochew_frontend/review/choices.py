@@ -162,5 +162,6 @@ class Choices:
 def with_word(reader: ClipReader, word: UserWord) -> ClipReader:
     """What a reader would be if this row were in the review's lexicon."""
     rows: Any = (tuple(word),)
-    frontend = reader.frontend.with_options(lexicons=[*reader.frontend.settings.lexicons, rows])
+    lexicons: Any = (*reader.frontend.settings.lexicons, rows)
+    frontend = reader.frontend.with_options(lexicons=lexicons)
     return replace(reader, frontend=frontend, reviewed_words=(*reader.reviewed_words, rows))

@@ -48,6 +48,11 @@ class Ranking:
                 return
         self._rank(tickets.items())
 
+    def wait(self) -> None:
+        """Return once no row is being ranked in the background."""
+        if worker := self._worker:
+            worker.join()
+
     def _work(self) -> None:
         while True:
             with self._lock:

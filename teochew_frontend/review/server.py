@@ -4,6 +4,7 @@ import gc
 import mimetypes
 import socket
 import sys
+import threading
 from contextlib import suppress
 from typing import Any
 
@@ -59,11 +60,19 @@ def open_server(store: Store, worklist: Worklist | None, port: int | None = None
         return make_server(HOST, port, app, threaded=True, request_handler=_QuietHandler, fd=listener.fileno())
 
 
-def serve(server: BaseWSGIServer) -> None:
+def serve(server: BaseWSGIServer, worklist: Worklist | None) -> None:
     """Answer until the process is interrupted. The process is tuned so that no decision has to wait."""
     sys.setswitchinterval(SWITCH_SECONDS)
-    gc.freeze()  # the rows last as long as it does, and looking through them all is a pause that a reviewer notices
+    if worklist:
+        threading.Thread(target=_freeze_when_ranked, args=(worklist,), daemon=True).start()
     server.serve_forever()
+
+
+def _freeze_when_ranked(worklist: Worklist) -> None:
+    """The rows and the words that they load last to the end, and searching them for garbage is a noticeable pause."""
+    gc.freeze()
+    worklist.ranking.wait()
+    gc.freeze()
 
 
 def _listen(port: int | None) -> socket.socket:

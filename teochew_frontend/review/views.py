@@ -81,7 +81,8 @@ class Views:
     def listed(self) -> Json:
         """The rows that a tab has in its list, as they are now."""
         rows = [self._rows.listed(self._index(index)) for index in _field("indexes", list)]
-        return {"rows": rows, "matches": self._rows.find("", _field("search", str).strip(), (0, 0), 0)[1]}
+        search = _field("search", str).strip()
+        return {"rows": rows, "matches": self._rows.find(OPEN, search, (0, 0), 0)[1] if search else {}}
 
     def row(self) -> Json:
         return self._rows.describe(self._index(request.args.get("row", type=int)))

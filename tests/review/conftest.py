@@ -1,5 +1,4 @@
 import csv
-import time
 import wave
 from pathlib import Path
 
@@ -60,8 +59,8 @@ class Reviewer:
         return self.post("undo", id=self.get("status")["last"]["id"])
 
     def listed(self, **query):
-        while self.get("status")["waiting"]:
-            time.sleep(0.01)
+        self.get("status")
+        self.worklist.ranking.wait()
         return [self.row(row["index"])["text"] for row in self.get("find", **query)["rows"]]
 
 

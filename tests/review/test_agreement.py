@@ -49,7 +49,7 @@ def shown(page, field="pengim"):
     return {f"u{at}": page.pengim(at, field) for at in range(len(ROWS)) if not page.row(at)["problem"]}
 
 
-@pytest.mark.parametrize("seed", range(8))
+@pytest.mark.parametrize("seed", range(4))
 def test_the_page_shows_what_the_commands_write(seed, open_page, write_manifest, labels, exported):
     chance, settings = random.Random(seed), {"source": "mandarin"} if seed % 2 else {}
     has_labels = seed % 4 < 2

@@ -25,7 +25,7 @@ def test_heard_rows_come_first_then_faulty_ones_then_the_least_confident(open_pa
     Decisions("clips.csv.heard.jsonl", Frontend()).decide(("u0", "食茶"), heard)
     page = open_page(manifest)
     rows = [page.row(row["index"]) for row in page.get("find")["rows"]]
-    assert [(cell["pengim"], cell["state"]) for cell in rows[0]["cells"]][0] == ("sig8", "heard")
+    assert (rows[0]["cells"][0]["pengim"], rows[0]["cells"][0]["state"]) == ("sig8", "heard")
     lowest = [min(cell["confidence"] for cell in row["cells"]) for row in rows[1:]]
     assert (len(lowest), lowest[0], lowest) == (4, 0, sorted(lowest))
 

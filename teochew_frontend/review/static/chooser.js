@@ -78,7 +78,7 @@ function drawCandidates(candidates) {
 
 function drawCandidate(candidate, at) {
   const { reading, examples, homophones } = candidate;
-  const like = homophones.map(([character, word]) => make("span", {}, character, word && make("small", {}, `(${word})`)));
+  const like = homophones.map(([text, word]) => make("span", {}, text, word && make("small", {}, `(${word})`)));
   const register = strings().registers[candidate.register];
   const button = (properties, everywhere) =>
     make("button", { ...properties, onclick: () => inTurn(() => choose(reading, everywhere)) });

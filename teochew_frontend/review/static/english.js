@@ -29,7 +29,8 @@ const causes = {
   unreadable: ({ texts }) => `No reading for ${texts}. Give it one, or edit the text.`,
   inline: ({ character, pengim }) => `${character} is not read ${pengim} in any accent. Edit the text, or accept it.`,
   "label-syllable": ({ syllable }) => `The label is not used: ${causes[syllable.code](syllable)} ${CHECK}`,
-  "label-length": ({ count, expected }) => `The label has ${count} syllables, not ${expected}, and is not used. ${CHECK}`,
+  "label-length": ({ count, expected }) =>
+    `The label has ${count} syllables, not ${expected}, and is not used. ${CHECK}`,
   "label-foreign": () => `The label is of another text, and is not used. ${CHECK}`,
   "label-strange": ({ character, pengim }) => `${character} is not read ${pengim} in any accent. ${CHECK}`,
   "label-gap": ({ text }) => `The label does not show how ${text} is read. Give it a reading.`,
@@ -81,9 +82,9 @@ export default {
   like: "like",
   here: "Here only",
   typeHints: {
-    teochew: "A same-sounding character, or dê5 (type ee for ê)",
-    hokkien: "A same-sounding character, or a reading such as te5",
-    other: "A same-sounding character, or another reading",
+    teochew: "A same-sounding character, or dê5 (ee for ê)",
+    hokkien: "A same-sounding character, or te5",
+    other: "A same-sounding character, or a reading",
   },
   everywhere: ({ word, alone }) => `Every ${alone ? "lone " : ""}${word}`,
   effect: ({ rows: count, exact }) => `changes ${exact ? "" : "about "}${rows(count, "other ")}`,

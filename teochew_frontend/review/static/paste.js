@@ -7,6 +7,8 @@ import { Sentences } from "./sentence.js";
 import { EXAMPLES, stepName, strings } from "./strings.js";
 
 const PAUSE_BEFORE_READING = 150;
+/** A browser refuses to keep much more, and the server to read it. */
+const MOST_KEPT = 1_000_000;
 
 const box = byId("text");
 const stored = JSON.parse(sessionStorage.getItem(setup.language)) ?? {};
@@ -47,7 +49,8 @@ async function read() {
 function setDraft(next) {
   draft = next;
   if (box.value !== draft.text) box.value = draft.text;
-  sessionStorage.setItem(setup.language, JSON.stringify({ draft, switches: switches() }));
+  const kept = JSON.stringify({ draft, switches: switches() });
+  if (kept.length < MOST_KEPT) sessionStorage.setItem(setup.language, kept);
   box.style.height = "auto";
   box.style.height = `${box.scrollHeight + 2}px`;
 }
@@ -74,7 +77,9 @@ function withText({ text, corrections, roles }, changed, caret = changed.length)
   const shifts = (start, end) => (end <= head ? [0] : start >= old.length - tail ? [now.length - old.length] : []);
   return {
     text: changed,
-    corrections: corrections.flatMap(([start, end, ...rest]) => shifts(start, end).map((by) => [start + by, end + by, ...rest])),
+    corrections: corrections.flatMap(([start, end, ...rest]) =>
+      shifts(start, end).map((by) => [start + by, end + by, ...rest]),
+    ),
     roles: roles.flatMap(([end, role]) => shifts(end - 1, end).map((by) => [end + by, role])),
   };
 }
