@@ -126,6 +126,8 @@ Rival = tuple[str, float, Sequence[dict[str, float]]]
 """A reading, and by how much its bias and its weights for each feature of a `Context` exceed the usual reading's."""
 
 _NOTHING = repeat(0.0)
+_MOST_LEAD = 600.0
+"""Keeps a user's outsize weight from overflowing `exp`."""
 _look_up: Callable[[dict[str, float], str, float], float] = dict.get
 
 
@@ -153,8 +155,12 @@ class Choice:
 
     def chance(self, reading: str, context: Sequence[str]) -> float:
         """The probability of one reading."""
-        leads = self.leads(context)
-        return chances([leads.pop(reading, 0.0), *leads.values()])[0]
+        own, total = 1.0 if reading == self.usual else None, 1.0
+        for rival, bias, tables in self._rivals:
+            total += (odds := exp(min(sum(map(_look_up, tables, context, _NOTHING), bias), _MOST_LEAD)))
+            if rival == reading:
+                own = odds
+        return 1 / (1 + total) if own is None else own / total
 
 
 def chances(scores: Sequence[float]) -> list[float]:
