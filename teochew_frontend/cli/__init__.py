@@ -88,7 +88,7 @@ def tcfe() -> None:
 @tcfe.group(
     cls=LazyGroup,
     modules={
-        **{name: f"corpus_{name}" for name in ("import", "label", "export", "stats", "score", "fuse")},
+        **{name: f"corpus_{name}" for name in ("import", "label", "listen", "export", "stats", "score", "fuse")},
         **dict.fromkeys(("learn", "evaluate"), "corpus_learn"),
     },
 )

@@ -13,6 +13,7 @@ if TYPE_CHECKING:
     from teochew_frontend.corpus.importing import import_corpus
     from teochew_frontend.corpus.labelling import Labeller, label_manifest
     from teochew_frontend.corpus.learning.corpora import evaluate_corpus, learn_corpus
+    from teochew_frontend.corpus.listening import listen_to_corpus
     from teochew_frontend.corpus.measuring.fuse import fuse_manifests
     from teochew_frontend.corpus.measuring.score import score_manifests
     from teochew_frontend.corpus.measuring.selection import select_sentences
@@ -34,6 +35,7 @@ __all__ = [
     "import_corpus",
     "label_manifest",
     "learn_corpus",
+    "listen_to_corpus",
     "score_manifests",
     "select_sentences",
 ]
@@ -47,6 +49,7 @@ _MODULE_OF_TOOL = {
     "import_corpus": "importing",
     "label_manifest": "labelling",
     "learn_corpus": "learning.corpora",
+    "listen_to_corpus": "listening",
     "score_manifests": "measuring.score",
     "select_sentences": "measuring.selection",
 }
