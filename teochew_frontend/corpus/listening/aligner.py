@@ -62,7 +62,7 @@ class Alignment(NamedTuple):
     """By how many standard deviations the oddest sound is longer or shorter than usual."""
 
 
-class Model(NamedTuple):
+class AcousticModel(NamedTuple):
     """An acoustic model, and how often its training saw each sound."""
 
     path: Path
@@ -80,7 +80,7 @@ def schedule(seconds: float) -> list[dict[str, dict[str, int]]]:
     return [{stage: {"num_iterations": count, **sizes[stage]}} for stage, count in ITERATIONS.items()]
 
 
-class Aligner:
+class ForcedAligner:
     """The program, with all of its files kept beside `log`, which has the output of its last run."""
 
     def __init__(self, program: str | os.PathLike[str], log: Path, jobs: int) -> None:
@@ -92,7 +92,7 @@ class Aligner:
             )
         self._program, self._log, self._jobs = os.path.realpath(found), log, jobs
 
-    def train(self, trials: Sequence[Trial], seconds: float, path: Path, on_iteration: OnDone) -> Model:
+    def train(self, trials: Sequence[Trial], seconds: float, path: Path, on_iteration: OnDone) -> AcousticModel:
         """Write a model of the first sounds on offer."""
         with temporary_beside(self._log) as name:
             scratch = Path(name)
@@ -101,9 +101,11 @@ class Aligner:
             made = scratch / "model.zip"
             self._run(scratch, ["train", *files, made, "--config_path", scratch / "stages.yaml"], made, on_iteration)
             made.replace(path)
-        return Model(path, Counter(sound for trial in trials for offer in trial.offers for sound in offer[0][0]))
+        return AcousticModel(
+            path, Counter(sound for trial in trials for offer in trial.offers for sound in offer[0][0])
+        )
 
-    def align(self, trials: Sequence[Trial], model: Model) -> list[Alignment | None]:
+    def align(self, trials: Sequence[Trial], model: AcousticModel) -> list[Alignment | None]:
         """The best path through each trial, or None where there is none."""
         known = [trial._replace(offers=[_known(offer, model) for offer in trial.offers]) for trial in trials]
         with temporary_beside(self._log) as name:
@@ -164,7 +166,7 @@ def _stop(process: subprocess.Popen[str]) -> None:
         os.killpg(process.pid, signal.SIGKILL)
 
 
-def _known(offer: Offer, model: Model) -> Offer:
+def _known(offer: Offer, model: AcousticModel) -> Offer:
     ours, *rivals = offer
     if not model.knows(ours[0], least=1):
         return ((_NOISE, 1.0),)

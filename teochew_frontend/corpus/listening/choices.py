@@ -39,7 +39,7 @@ class Option(NamedTuple):
     odds: float
 
 
-class Choice(NamedTuple):
+class SoundChoice(NamedTuple):
     """One syllable as we read it, and its rivals. Equal syllables share one."""
 
     character: str
@@ -57,7 +57,7 @@ class Slot(NamedTuple):
 
     start: int
     end: int
-    choice: Choice
+    choice: SoundChoice
 
 
 def vague(sounds: Sounds) -> Sounds:
@@ -65,7 +65,7 @@ def vague(sounds: Sounds) -> Sounds:
     return tuple(f"{sound[0]}any" for sound in sounds)
 
 
-class Choices:
+class SlotMaker:
     """Makes the slots of a corpus's clips."""
 
     def __init__(self, language: Language) -> None:
@@ -73,7 +73,7 @@ class Choices:
         self._lexicon = language.part(Lexicon)
         self._ipa = language.part(Scheme, IPA)
         self._voices = {name: Voice(language, phonology.accent(name)) for name in phonology.accent_names}
-        self._made: dict[tuple[str, Description, bool], Choice] = {}
+        self._made: dict[tuple[str, Description, bool], SoundChoice] = {}
         self._sounds_of_final = Memo[str, Sounds](
             lambda final: tuple(FINAL + sound for sound in regex.findall(r"\X", self._ipa.finals[final]))
         )
@@ -92,7 +92,7 @@ class Choices:
             slots.append(Slot(own.start, own.end, self._made[key]))
         return slots
 
-    def _choice(self, clip: Clip, own: Syllable, is_open: bool) -> Choice:
+    def _choice(self, clip: Clip, own: Syllable, is_open: bool) -> SoundChoice:
         stages, character = clip.frontend.stages, own.text
         voice = stages.renderer.voice
 
@@ -102,7 +102,7 @@ class Choices:
 
         ours = Option(own.pengim, sounds_of(own.pengim), 1.0)
         if not is_open:
-            return Choice(character, ours)
+            return SoundChoice(character, ours)
         candidates, shares = stages.decoder.vocabulary.candidates(character), self._lexicon.shares(character)
         uses: Counter[str] = Counter()
         for stored in candidates:
@@ -124,7 +124,7 @@ class Choices:
                 first = rivals.get(sounds, Option(pengim, sounds, 0))
                 rivals[sounds] = first._replace(odds=first.odds + odds[pengim])
         in_accents = tuple((name, sounds) for name, each in variants.items() if (sounds := sounds_of(each)) in rivals)
-        return Choice(character, ours, own.confidence, tuple(rivals.values()), homophone_odds, in_accents)
+        return SoundChoice(character, ours, own.confidence, tuple(rivals.values()), homophone_odds, in_accents)
 
 
 def _have_own_spans(syllables: Sequence[Syllable]) -> Iterator[bool]:

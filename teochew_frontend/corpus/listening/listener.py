@@ -14,9 +14,17 @@ from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, TypeVar
 
 from teochew_frontend.corpus.listening import verdicts
-from teochew_frontend.corpus.listening.aligner import ITERATIONS, Aligner, Alignment, Model, Offer, OnDone, Trial
-from teochew_frontend.corpus.listening.choices import Choice, Sounds
-from teochew_frontend.corpus.listening.takes import Finding, Take, Takes
+from teochew_frontend.corpus.listening.aligner import (
+    ITERATIONS,
+    AcousticModel,
+    Alignment,
+    ForcedAligner,
+    Offer,
+    OnDone,
+    Trial,
+)
+from teochew_frontend.corpus.listening.choices import SoundChoice, Sounds
+from teochew_frontend.corpus.listening.takes import ReportRow, Take, Takes
 from teochew_frontend.corpus.listening.verdicts import AccentDoubt, winners
 from teochew_frontend.corpus.listening.workspace import Training, Workspace, read_models
 from teochew_frontend.corpus.manifests import Corpus, CorpusOptions, Decision, Decisions, RowKey
@@ -61,7 +69,7 @@ class ListenSummary:
     trained: bool = False
     changed: int = 0
     confirmed: int = 0
-    findings: list[Finding] = field(default_factory=list, repr=False)
+    findings: list[ReportRow] = field(default_factory=list, repr=False)
     """The rows of the report."""
     accents: list[AccentDoubt] = field(default_factory=list)
 
@@ -94,7 +102,7 @@ def listen_to_corpus(
     inputs = [each for each in corpus.inputs if each != summary.heard]
     outputs = Outputs(summary.heard, summary.report, inputs=inputs, force=force)
     workspace = Workspace(summary.work)
-    aligner = Aligner(mfa, workspace.log, jobs or usable_cores())
+    aligner = ForcedAligner(mfa, workspace.log, jobs or usable_cores())
     borrowed = _borrowed_models(models_from, corpus) if models_from else []
 
     takes = Takes(corpus, workspace.copy_of)
@@ -113,13 +121,13 @@ def listen_to_corpus(
             Decisions(draft, corpus.frontend).decide_all(heard)
             outputs.open(summary.heard).writelines(f"{line}\n" for line in read_lines(draft))
             summary.findings.sort(key=lambda finding: finding.line)
-            rows = [Finding._fields, *summary.findings]
+            rows = [ReportRow._fields, *summary.findings]
             outputs.open(summary.report).writelines(table_line(row) + "\n" for row in rows)
     summary.listened = True
     return summary
 
 
-def _borrowed_models(folder: FilePath, corpus: Corpus) -> list[Model]:
+def _borrowed_models(folder: FilePath, corpus: Corpus) -> list[AcousticModel]:
     training, models = read_models(folder)
     if not training or len(models) < len(ROUNDS):
         raise FileError("has no finished models: listen to its own corpus first", folder)
@@ -141,7 +149,7 @@ class _Listening:
     takes: list[Take]
     summary: ListenSummary
     workspace: Workspace
-    aligner: Aligner
+    aligner: ForcedAligner
     on_step: OnStep
 
     def __post_init__(self) -> None:
@@ -152,7 +160,7 @@ class _Listening:
             self._of_speaker[take.speaker].append(take)
         self._training = Training(self.summary.corpus.frontend.language.name, seconds)
 
-    def own_models(self, retrain: bool) -> list[Model]:
+    def own_models(self, retrain: bool) -> list[AcousticModel]:
         """Those of an earlier run, if that had much the same audio in the same accents."""
         earlier, models = read_models(self.workspace.folder)
         if retrain or not earlier or earlier.language != self._training.language:
@@ -161,7 +169,7 @@ class _Listening:
         growth = sum(abs(now.get(accent, 0) - then.get(accent, 0)) for accent in {*now, *then})
         return models if growth <= MOST_GROWTH * sum(then.values()) else []
 
-    def hear(self, models: list[Model]) -> list[tuple[RowKey, Decision]]:
+    def hear(self, models: list[AcousticModel]) -> list[tuple[RowKey, Decision]]:
         """Train the models that are lacking, listen with both, and note the findings in the summary."""
         takes = self.takes
         if not models:
@@ -183,7 +191,7 @@ class _Listening:
         }
         return self._decisions(answers, models[0])
 
-    def _train(self, models: list[Model], trials: list[Trial]) -> None:
+    def _train(self, models: list[AcousticModel], trials: list[Trial]) -> None:
         seconds = min(_seconds(self.takes), MOST_TRAINING_HOURS * 3600)
         trials = _spread(trials, seconds / _seconds(self.takes))
         with self.on_step(f"Training the {ROUNDS[len(models)]} model", sum(ITERATIONS.values())) as on_done:
@@ -192,7 +200,7 @@ class _Listening:
         self.summary.trained = True
 
     def _align(
-        self, models: list[Model], which: int, *questions: tuple[list[Take], Callable[[Choice], Offer]]
+        self, models: list[AcousticModel], which: int, *questions: tuple[list[Take], Callable[[SoundChoice], Offer]]
     ) -> list[dict[Take, Alignment | None]]:
         """For each question, the alignments of its takes. They share the aligner's runs, which are slow to start."""
         asked = [(number, take) for number, (takes, _) in enumerate(questions) for take in takes]
@@ -225,7 +233,9 @@ class _Listening:
                 fitting.append(take)
         return fitting
 
-    def _decisions(self, answers: dict[Take, list[verdicts.Answers]], model: Model) -> list[tuple[RowKey, Decision]]:
+    def _decisions(
+        self, answers: dict[Take, list[verdicts.Answers]], model: AcousticModel
+    ) -> list[tuple[RowKey, Decision]]:
         summary, decisions = self.summary, []
         paired = {take: [*zip(take.slots, own, strict=True)] for take, own in answers.items()}
         changed = {
@@ -251,7 +261,7 @@ class _Listening:
         return decisions
 
 
-def _trial(take: Take, offer: Callable[[Choice], Offer]) -> Trial:
+def _trial(take: Take, offer: Callable[[SoundChoice], Offer]) -> Trial:
     return Trial(take.audio, take.speaker, [*map(offer, take.choices)])
 
 

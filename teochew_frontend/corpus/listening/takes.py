@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from teochew_frontend.corpus import audio
-from teochew_frontend.corpus.listening.choices import Choice, Choices, Slot
+from teochew_frontend.corpus.listening.choices import Slot, SlotMaker, SoundChoice
 from teochew_frontend.corpus.listening.workspace import Part
 from teochew_frontend.corpus.manifests import (
     BrokenRow,
@@ -28,7 +28,7 @@ MOST_SECONDS = 60
 SKIPPED = "skipped"
 
 
-class Finding(NamedTuple):
+class ReportRow(NamedTuple):
     """A row of the report: a syllable `changed` or `confirmed`, or a clip `misfit`, `unaligned` or `skipped`."""
 
     line: int
@@ -56,11 +56,11 @@ class Take:
     audio: Path
 
     @property
-    def choices(self) -> list[Choice]:
+    def choices(self) -> list[SoundChoice]:
         return [slot.choice for slot in self.slots]
 
-    def finding(self, kind: str, *details: str) -> Finding:
-        return Finding(self.line, self.name, self.key[1], kind, *details)
+    def finding(self, kind: str, *details: str) -> ReportRow:
+        return ReportRow(self.line, self.name, self.key[1], kind, *details)
 
 
 class Takes:
@@ -68,9 +68,9 @@ class Takes:
 
     def __init__(self, corpus: Corpus, copy_of: Callable[[Part], Path]) -> None:
         self.usable: list[Take] = []
-        self.findings: list[Finding] = []
+        self.findings: list[ReportRow] = []
         self._corpus, self._copy_of = corpus, copy_of
-        self._choices = Choices(corpus.frontend.language)
+        self._slot_maker = SlotMaker(corpus.frontend.language)
         self._probe = cache(audio.probe)
         self._speakers: dict[tuple[str, str], int] = {}
         rows_with_key: Counter[RowKey] = Counter()
@@ -104,7 +104,7 @@ class Takes:
         self.usable = [take for take in self.usable if take.audio not in faults]
 
     def _skip(self, row: BrokenRow, name: str, text: str) -> None:
-        self.findings.append(Finding(row.line, name, text, SKIPPED, self._corpus.rejected(row).reason))
+        self.findings.append(ReportRow(row.line, name, text, SKIPPED, self._corpus.rejected(row).reason))
 
     def _take(self, clip: Clip, key: RowKey) -> Take:
         if clip.problem and (clip.unknown or not clip.usable):
@@ -121,5 +121,5 @@ class Takes:
             raise FileError(f"the clip lasts {part.seconds:.0f} s, and the limit is {MOST_SECONDS}: split it")
         accent = clip.stamped(Decision()).accent
         speaker = self._speakers.setdefault((row.speaker, accent), len(self._speakers))
-        slots = self._choices.slots(clip)
+        slots = self._slot_maker.slots(clip)
         return Take(row.line, row.name, key, speaker, row.speaker, accent, slots, part, self._copy_of(part))

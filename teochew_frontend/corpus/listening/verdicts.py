@@ -11,8 +11,8 @@ from collections.abc import Collection, Iterable, Iterator, Sequence
 from statistics import median
 from typing import NamedTuple
 
-from teochew_frontend.corpus.listening.aligner import LEAST_WEIGHT, Alignment, Model, Offer
-from teochew_frontend.corpus.listening.choices import Choice, Option, Sounds, vague
+from teochew_frontend.corpus.listening.aligner import LEAST_WEIGHT, AcousticModel, Alignment, Offer
+from teochew_frontend.corpus.listening.choices import Option, SoundChoice, Sounds, vague
 
 DOUBTFUL_BELOW = 0.95
 """The confidence under which it is worth saving that the audio bears us out."""
@@ -31,29 +31,29 @@ Answers = tuple[Sounds | None, ...]
 """A syllable's winners: with the first model, with the second, and with the first under `against_ours`."""
 
 
-def as_read(choice: Choice) -> Offer:
+def as_read(choice: SoundChoice) -> Offer:
     """Our reading alone."""
     return ((choice.ours.sounds, 1.0),)
 
 
-def as_unknown(choice: Choice) -> Offer:
+def as_unknown(choice: SoundChoice) -> Offer:
     return ((vague(choice.ours.sounds), 1.0),)
 
 
-def as_expected(choice: Choice) -> Offer:
+def as_expected(choice: SoundChoice) -> Offer:
     """Each rival at its odds."""
     rivals = [(rival.sounds, min(max(round(rival.odds, 2), LEAST_WEIGHT), 1.0)) for rival in choice.rivals]
     return *as_read(choice), *rivals
 
 
-def against_ours(choice: Choice) -> Offer:
+def against_ours(choice: SoundChoice) -> Offer:
     """Our reading with the full handicap. Where it loses, it is contested."""
     if not choice.rivals:
         return as_read(choice)
     return (choice.ours.sounds, LEAST_WEIGHT), *((rival.sounds, 1.0) for rival in choice.rivals)
 
 
-def in_any_accent(choice: Choice) -> Offer:
+def in_any_accent(choice: SoundChoice) -> Offer:
     """Our reading in every accent, at even odds."""
     return *as_read(choice), *((sounds, 1.0) for sounds in dict.fromkeys(dict(choice.in_accents).values()))
 
@@ -62,12 +62,12 @@ def winners(alignment: Alignment | None, count: int) -> list[Sounds | None]:
     return alignment.winners if alignment else [None] * count
 
 
-def change(choice: Choice, answers: Answers) -> Option | None:
+def change(choice: SoundChoice, answers: Answers) -> Option | None:
     """The rival that both models chose."""
     return next((rival for rival in choice.rivals if answers[0] == rival.sounds == answers[1]), None)
 
 
-def is_confirmed(choice: Choice, answers: Answers, model: Model, changed: Collection[str]) -> bool:
+def is_confirmed(choice: SoundChoice, answers: Answers, model: AcousticModel, changed: Collection[str]) -> bool:
     """Whether our reading won every time against all its rivals, and that is worth saving.
 
     It is if we were in doubt, or if the character is among those `changed` elsewhere: else learning would see only the
@@ -113,7 +113,7 @@ class AccentDoubt(NamedTuple):
     for_likelier: int
 
 
-def doubt_accent(speaker: str, accent: str, heard: Iterable[tuple[Choice, Sounds | None]]) -> AccentDoubt | None:
+def doubt_accent(speaker: str, accent: str, heard: Iterable[tuple[SoundChoice, Sounds | None]]) -> AccentDoubt | None:
     """The accent that most syllables speak for, if they are enough to doubt the setting."""
     won, lost = Counter[str](), Counter[str]()
     for choice, winner in heard:

@@ -15,7 +15,7 @@ from typing import Any, NamedTuple
 from filelock import FileLock, Timeout
 
 from teochew_frontend.corpus import audio
-from teochew_frontend.corpus.listening.aligner import RATE, Aligner, Alignment, Model, OnDone, Trial
+from teochew_frontend.corpus.listening.aligner import RATE, AcousticModel, Alignment, ForcedAligner, OnDone, Trial
 from teochew_frontend.errors import FileError
 from teochew_frontend.files import FilePath, atomic_write
 from teochew_frontend.files.json_lines import VersionedFormat
@@ -47,17 +47,17 @@ class Training(NamedTuple):
     seconds_by_accent: Mapping[str, float]
 
 
-def read_models(folder: FilePath) -> tuple[Training | None, list[Model]]:
+def read_models(folder: FilePath) -> tuple[Training | None, list[AcousticModel]]:
     """The models that a working folder has, in the order of their training."""
     record = Path(folder, RECORD)
     if not record.is_file():
         raise FileError("is not a working folder of `tcfe corpus listen`", folder)
     trainings: list[Training] = []
-    models: list[Model] = []
+    models: list[AcousticModel] = []
 
     def take(entry: dict[str, Any]) -> None:
         trainings.append(Training(entry["language"], dict(entry["seconds"])))
-        models.append(Model(record.absolute().with_name(entry["file"]), dict(entry["examples"])))
+        models.append(AcousticModel(record.absolute().with_name(entry["file"]), dict(entry["examples"])))
 
     _FORMAT.load(record, take)
     return (trainings[0], models) if models and all(each.path.is_file() for each in models) else (None, [])
@@ -124,12 +124,12 @@ class Workspace:
     def model_path(self, trials: Sequence[Trial]) -> Path:
         return self._named(_identities(trials), ".zip")
 
-    def save_models(self, training: Training, models: Sequence[Model]) -> None:
+    def save_models(self, training: Training, models: Sequence[AcousticModel]) -> None:
         trained = {"language": training.language, "seconds": training.seconds_by_accent}
         entries = [trained | {"file": model.path.name, "examples": model.examples} for model in models]
         _FORMAT.save(self.folder / RECORD, entries)
 
-    def aligned(self, aligner: Aligner, trials: Sequence[Trial], model: Model) -> list[Alignment | None]:
+    def aligned(self, aligner: ForcedAligner, trials: Sequence[Trial], model: AcousticModel) -> list[Alignment | None]:
         """What the aligner gives for these trials, or gave in an earlier run."""
         path = self._named([file_hash(model.path), _identities(trials)], ".json")
         self._needed.add(path)
