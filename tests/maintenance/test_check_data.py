@@ -43,7 +43,11 @@ FAULTS = [
     (GROUPS, {"priority": "1", "word": "/advreb", "role": "sandhi"}, "did you mean adverb?"),
     (GROUPS, {"priority": "2", "after": "<verbs>", "role": "sandhi"}, "unknown class '<verbs>'"),
     ("source/classes.tsv", {"class": "drink", "member": "<teas>"}, "unknown class '<teas>'"),
-    ("source/translation/splits.tsv", {"first": "<adjectiv>", "rest": "茶", "most_frequency": ""}, "unknown class"),
+    (
+        "source/translation/splits.tsv",
+        {"first": "<adjectiv>", "rest": "茶", "most_frequency": "", "shortest": ""},
+        "unknown class",
+    ),
     ("source/normalization/cues.tsv", {"side": "after", "word": "泡", "roles": "countr"}, "did you mean counter?"),
     ("source/normalization/codes.tsv", {"kind": "code", "pattern": "(1", "meaning": "x"}, "not a regular expression"),
     ("source/variants.tsv", {"variant": "\ue001", "standard": "學"}, "folds on to 学"),

@@ -142,3 +142,8 @@ def test_the_reviews_lexicon_is_never_replaced(write, run):
     before = Path(write("corpus.txt.lexicon.tsv", "word | pengim", "食茶 | sig8 dê5")).read_bytes()
     assert run("suggest", "corpus.txt", "-o", "corpus.txt.lexicon.tsv", "--force").exit_code == 1
     assert Path("corpus.txt.lexicon.tsv").read_bytes() == before
+
+
+def test_a_word_that_somebody_has_labelled_is_not_in_doubt(labelled, monkeypatch):
+    monkeypatch.setattr("teochew_frontend.maintenance.suggesting.UNCERTAIN_BELOW", 1)
+    assert [doubt.word for doubt in suggest(labelled("长 | deng5", "行 | ")).doubts] == ["行"]

@@ -10,6 +10,7 @@ from teochew_frontend.corpus.learning.corpora import LabelledRows
 from teochew_frontend.corpus.manifests import BrokenRow, Clip
 from teochew_frontend.corpus.manifests.clips import UNCERTAIN_BELOW, has_given_readings
 from teochew_frontend.corpus.manifests.labels import unknown_pieces
+from teochew_frontend.corpus.manifests.records import Origin
 from teochew_frontend.errors import FileError, OptionError
 from teochew_frontend.files import FilePath
 from teochew_frontend.frontend import Frontend
@@ -111,11 +112,12 @@ class _Doubts:
         self._found: dict[tuple[str, str], Doubt] = {}
 
     def add(self, clip: Clip) -> None:
-        if clip.accepted:
-            return
         utterance = clip.utterance
         for text, start, _ in (piece for span in utterance.unknown for piece in unknown_pieces(span)):
             self._count(Doubt("unknown", text, "", 1, 1.0, "", clip.row.line, excerpt(utterance.text, start)))
+        is_vouched_for = clip.gaps is not None and not clip.gaps and clip.origin is not Origin.OURS
+        if clip.accepted or is_vouched_for:
+            return
         keys, describer = [*analysis_of(utterance).word_keys()], clip.frontend.stages.describer
         if describer not in self._counts:
             self._counts[describer] = Counter()
