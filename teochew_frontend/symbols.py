@@ -104,9 +104,12 @@ class Tokens(NamedTuple):
 
     tokens: list[str]
     ids: list[int]
-    edges: list[int]
-    """Word `i` has the tokens from `edges[i]` up to `edges[i + 1]`."""
     words: list[Said]
+
+
+def edges_of(words: Iterable[Said]) -> list[int]:
+    """Word `i` has the tokens from `edges[i]` up to `edges[i + 1]`."""
+    return [*accumulate((len(word.ids) for word in words), initial=0)]
 
 
 class Tokenizer:
@@ -124,18 +127,24 @@ class Tokenizer:
         self._role_tokens = role_tokens
         self._needs_text = sandhi and self._phonology.variants.need_characters
         self._words = Memo(self._word)
+        self._cited_words = Memo[str, Said](lambda reading: self._word(("", reading, "")))
         self._sounds = Memo(self._sound)
 
     def tokenize(self, texts: Iterable[str], readings: Iterable[str], roles: Iterable[str]) -> Tokens:
         """The tokens of what `Utterance.spoken` gives: each word's text, its cited reading, and its role letters."""
         words = self.words(texts, readings, roles)
-        _, _, tokens, ids = zip(*words, strict=True) if words else ((),) * 4
-        edges = [*accumulate(map(len, ids), initial=0)]
-        return Tokens([*chain.from_iterable(tokens)], [*chain.from_iterable(ids)], edges, words)
+        tokens: list[str] = []
+        ids: list[int] = []
+        for word in words:
+            tokens += word.tokens
+            ids += word.ids
+        return Tokens(tokens, ids, words)
 
     def words(self, texts: Iterable[str], readings: Iterable[str], roles: Iterable[str]) -> list[Said]:
         """The same, word by word."""
-        texts, roles = texts if self._needs_text else repeat(""), roles if self._sandhi else repeat("")
+        if not self._sandhi:
+            return [*map(self._cited_words.__getitem__, readings)]
+        texts = texts if self._needs_text else repeat("")
         return [*map(self._words.__getitem__, zip(texts, readings, roles, strict=False))]
 
     def _word(self, key: tuple[str, str, str]) -> Said:

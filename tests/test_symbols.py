@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from teochew_frontend import Frontend, SyllableError, decode, encode, g2p
 from teochew_frontend.language import language_names, load_language
 from teochew_frontend.phonology import Role, load_phonology
-from teochew_frontend.symbols import INVENTORIES, Symbols, Tokenizer, symbol_ids
+from teochew_frontend.symbols import INVENTORIES, Symbols, Tokenizer, edges_of, symbol_ids
 
 each_language = pytest.mark.parametrize("language", language_names())
 
@@ -64,10 +64,10 @@ def test_a_neutral_tone_has_its_own_ids():
 
 
 def test_words_map_to_token_spans():
-    tokens, ids, edges, _ = tokenized("潮州，“好”", sandhi=True)
+    tokens, ids, words = tokenized("潮州，“好”", sandhi=True)
     assert tokens == ["d", "iê7", "<sandhi5>", "z", "iu1", ",", "h", "o2"]
-    assert (ids, edges) == (encode(tokens), [0, 5, 6, 6, 8, 8])
-    assert tokenized("") == ([], [], [0], [])
+    assert (ids, edges_of(words)) == (encode(tokens), [0, 5, 6, 6, 8, 8])
+    assert tokenized("") == ([], [], [])
 
 
 @pytest.mark.parametrize("accent", ["chaozhou", "shantou"])

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from operator import itemgetter
 from typing import NamedTuple
 
@@ -96,10 +96,10 @@ class Passage:
         passage.pins, passage._earlier, passage._edits = pins, self, edits
         return passage
 
-    def unpinned(self, reason: str) -> Passage:
-        """The same text without the pins that have this reason, so that a stage can rewrite what they held."""
+    def unpinned(self, is_dropped: Callable[[Note], bool]) -> Passage:
+        """The same text without some of its pins, so that a stage can rewrite what they held."""
         passage = Passage(self.text)
-        passage.pins, passage._earlier = [pin for pin in self.pins if pin[2].reason != reason], self
+        passage.pins, passage._earlier = [pin for pin in self.pins if not is_dropped(pin[2])], self
         return passage
 
     def _around_pins(self, edits: Sequence[Edit]) -> list[Edit]:

@@ -13,6 +13,7 @@ from teochew_frontend.language import Language
 from teochew_frontend.language.conditions import Conditions
 from teochew_frontend.language.script import HAN
 
+CELL_END = "，"
 LONGEST_PENDING = 2500
 LONG_WAIT = 2000
 """Past this many characters with no sentence end, the text is searched less often, so that time stays linear."""
@@ -24,24 +25,36 @@ _NAME = r"[A-Za-z0-9_-]"
 _BLOCK_TAGS = "blockquote|br|dd|div|dt|h[1-6]|hr|li|ol|p|pre|table|td|th|tr|ul"
 _IN_TAG = rf"""(?:\s(?:[^<>"'{HAN[1:-1]}]|"[^"<>]*"|'[^'<>]*'){{0,500}}+)?"""
 _IN_LINK = r"(?:[^()\n]|\([^()\n]{0,200}+(?:\)|\Z)){0,2000}+"
+_TOP_DOMAIN = "(?i:com|net|org|edu|gov|cn|hk|tw|sg|io)(?![A-Za-z0-9@_-]|\\.[A-Za-z])"
+_IN_FACE = rf"[^()（）A-Za-z\d{HAN[1:-1]}{_LINE_BREAKS}]"
+_DOT_OF_ABBREVIATION = r"(?<=(?<![A-Za-z])(?:[A-Za-z]|ABBREVIATIONS)\.)"
 _SPEAK = r"<speak(?![\w:.-])"
 
-# The group that matches says what takes the text's place: a group's end, a sentence's end, nothing, or a character.
+# The group that matches says what takes its place: a sentence's end, a group's end, nothing, a pause or a character.
 _NOT_SPEECH = rf"""
     (?P<block>
         {_LINE_START}[ ]{{0,8}}(?P<fence>`{{3,}}+|~{{3,}}+)[^`\n]*\n(?s:.*?)(?:(?<=\n)[ ]*(?P=fence)[`~]*|\Z)
+      | {_LINE_START}[ ]{{0,8}}\$\$(?=[ ]*+[\\A-Za-z\r\n])(?s:.*?)(?:\$\$|\Z)
+      | <(?P<hidden>(?i:pre|think)){_IN_TAG}>(?s:.*?)(?:</(?i:(?P=hidden))>|\Z)
       | {_LINE_START}[ ]*+(?:[-=*_|:][ ]*+){{3,}}+(?=[{_LINE_BREAKS}]|\Z)
       | {_LINE_START}\[[^\]\n]{{1,60}}\]:[ ]*(?:https?:|/|<)[^\n]*
       | </?(?i:{_BLOCK_TAGS}){_IN_TAG}/?>
     )
   | (?P<gap>
         <!--(?s:.*?)(?:-->|\Z)
-      | <(?P<code>(?i:script|style|code)){_IN_TAG}>(?s:.*?)(?:</(?i:(?P=code))>|\Z)
+      | <(?P<code>(?i:script|style)){_IN_TAG}>(?s:.*?)(?:</(?i:(?P=code))>|\Z)
       | !\[[^\[\]\n]{{0,200}}\]\([^()\n]{{0,2000}}\)
       | <?(?<![A-Za-z])(?i:https?://|ftp://|www\.){_IN_URL}>?
       | (?<!{_NAME}|[.@])[A-Za-z]{_NAME}{{0,62}}+\.(?:{_NAME}{{1,63}}+\.){{0,3}}[a-z]{{2,6}}/(?:{_IN_URL})?
-      | \[(?:{HAN}{{1,4}}|[A-Za-z]{{1,12}}|\^?\d{{1,3}}|[ ])\](?!\()
-      | (?<![A-Za-z0-9])HANDLE[@＠](?:[A-Za-z0-9_]{{1,30}}(?![A-Za-z0-9]|\.[A-Za-z])|[\w-]{{1,16}}(?=[\s:：]|\Z)|(?={HAN}))
+      | (?<!{_NAME}|[.@])(?:{_NAME}{{1,63}}+\.){{1,4}}{_TOP_DOMAIN}(?:[/:]{_IN_URL})?
+      | {_LINE_START}\[\^\w{{1,20}}\]:
+      | \[(?:(?:{HAN}{{1,4}}|[A-Za-z]{{1,12}})(?!\]\[\d{{1,3}}\])|\^?\d{{1,3}}|[ ])\](?!\()
+      | (?<![A-Za-z0-9]):[a-z][a-z_]{{2,30}}:(?![A-Za-z0-9/])
+      | [(（](?={_IN_FACE}*?\p{{Symbol}}){_IN_FACE}{{3,12}}+[)）]
+      | {_LINE_START}[ ]*+\| | (?<=[ ])\|(?=[ ]*+(?:[{_LINE_BREAKS}]|\Z))
+      | (?<![A-Za-z0-9])HANDLE[@＠]
+        (?:[A-Za-z0-9_]{{1,30}}(?![A-Za-z0-9]|\.[A-Za-z])|[\w-]{{1,16}}(?=[\s:：]|\Z)|(?={HAN}))
+        (?:[:：](?<={_LINE_START}[@＠][\w-]++.))?
       | {_LINE_START}[ \t]*+(?:\#{{1,6}}[ ]|>++|[-*+•][ \t]|\d{{1,3}}[.)](?=[ \t]|{HAN}))(?:[ \t]*+(?:>++|[-*+][ ]))*
       | (?:\p{{Extended_Pictographic}}|\p{{Regional_Indicator}})
         (?:[\p{{Extended_Pictographic}}\p{{Emoji_Modifier}}\p{{Regional_Indicator}}\p{{Default_Ignorable_Code_Point}}])*
@@ -52,29 +65,31 @@ _NOT_SPEECH = rf"""
       | (?<!\d[ ]?)\*++ | \*++(?![ ]?\d) | \*\*++ | ~~++ | `++
       | (?<![A-Za-z0-9])_++ | _++(?![A-Za-z0-9]) | \\(?=[!-/:-@\[-`{{-~])
     )
+  | (?P<cell>(?<=[ ])\|(?=[ ])CELL)
   | (?P<entity>&(?:[A-Za-z]{{2,8}}|\#\d{{1,7}}|\#[xX][0-9A-Fa-f]{{1,6}});)
 """
 _SENTENCE_END = rf"""
   | (?P<end>
-        (?:[。！？!?｡．](?<!\d．(?=\d))|\.(?<!(?<![A-Za-z])(?:[A-Za-z]|ABBREVIATIONS)\.)(?![A-Za-z0-9]))
+        (?:[。！？!?｡．](?<!\d．(?=\d))|\.(?!{_DOT_OF_ABBREVIATION}|[A-Za-z0-9]))
         [。！？!?.…\p{{Close_Punctuation}}\p{{Final_Punctuation}}]*+(?:["'](?=[\s\p{{Punctuation}}]|\Z))?
     )
   | (?P<line>[{_LINE_BREAKS}])
 """
 _PENDING = rf"""
     <(?:[A-Za-z/!?][^<>]{{0,2000}}+)?\Z | !?\[[^\[\]\n]{{0,200}}+(?:\](?:\({_IN_LINK})?)?\Z | \]\({_IN_LINK}\Z
-  | (?<![!-~])[!-~]++\Z | [@＠][\w-]{{0,30}}+\Z
-  | {_LINE_START}(?:[ \t\-=*_|:]*+|[ ]*+(?:```|~~~|\[[^\]\n]{{1,60}}+\]:)[^\n]*+)\Z
+  | (?<![!-~])[!-~]++\Z | [@＠][\w-]{{0,30}}+\Z | \|[ ]++\Z | [(（]{_IN_FACE}{{0,12}}+\Z
+  | {_LINE_START}(?:[ \t\-=*_|:]*+|[ ]*+(?:```|~~~|\$\$|\[[^\]\n]{{1,60}}+\]:)[^\n]*+)\Z
 """
 """What may yet turn out to start something that is not speech."""
 
 _CANDIDATE = regex.compile(
-    rf"[!&*.<?@\[-`~。！？＠｡．{_LINE_BREAKS}\p{{Extended_Pictographic}}\p{{Regional_Indicator}}]"
-    rf"|[A-Za-z](?<![A-Za-z].)(?={_NAME}*+[.:])|(?<=[{_LINE_BREAKS}])[ -@|~\t•]"
+    rf"[!&(*.:<?@\[-`|~。！？（＠｡．{_LINE_BREAKS}\p{{Extended_Pictographic}}\p{{Regional_Indicator}}]"
+    rf"|[A-Za-z0-9](?<![A-Za-z].)(?={_NAME}{{0,63}}+[.:])|(?<=[{_LINE_BREAKS}])[ -@|~\t•]"
 )
 """Where any of that can start. Searching for these is much faster than searching for the whole pattern."""
-_OPENS = regex.compile(r"<(?!br|/|!)|[&@＠]|\[[^\[\]\n]{1,200}\]\(")
+_OPENS = regex.compile(r"<(?!br|/|!)|[&@＠A-Za-z0-9]|\[[^\[\]\n]{1,200}\]\(")
 """What belongs to the text after it."""
+_INSTEAD: dict[str | None, str] = {"styling": "", "cell": CELL_END}
 
 
 class Silence(NamedTuple):
@@ -96,15 +111,17 @@ class Piece(NamedTuple):
 class Cutter:
     """Gives the same pieces however a text is divided into chunks."""
 
-    def __init__(self, language: Language, markup: bool) -> None:
-        """With `markup`, an island of SSML stays whole, and an inline reading is no handle."""
-        abbreviations = language.part(Conditions).members("abbreviation-with-stop")
-        island = rf"(?P<island>(?:<\?xml[^<>]*>\s*)?{_SPEAK}(?s:.*?)(?:</speak\s*>|\Z)) |" if markup else ""
-        pattern = (island + _NOT_SPEECH + _SENTENCE_END).replace(
-            "ABBREVIATIONS", "|".join(map(regex.escape, abbreviations))
-        )
+    def __init__(self, language: Language, markup: bool, islands: bool) -> None:
+        """With `markup`, an inline reading is no handle and a bar no table's. With `islands`, `<speak>` stays whole."""
+        abbreviations = "|".join(map(regex.escape, language.part(Conditions).members("abbreviation-with-stop")))
+        island = rf"(?P<island>(?:<\?xml[^<>]*>\s*)?{_SPEAK}(?s:.*?)(?:</speak\s*>|\Z)) |" if islands else ""
+        pattern = (island + _NOT_SPEECH + _SENTENCE_END).replace("ABBREVIATIONS", abbreviations)
+        pattern = pattern.replace("CELL", "(?!)" if markup else "")
         inline = rf"(?!(?<={HAN})[@＠]\p{{Latin}}{{1,8}}\d)" if markup else ""
         self._match = regex.compile(pattern.replace("HANDLE", inline), regex.VERBOSE).match
+        inner_dot = rf"\.(?:{_DOT_OF_ABBREVIATION}(?=\W*+\w)|(?<=[A-Za-z]\.)(?=[A-Za-z]))"
+        self.inner_dots = regex.compile(inner_dot.replace("ABBREVIATIONS", abbreviations)).finditer
+        """Finds the dots of Dr. Li and report.pdf, which are no pauses."""
         self._find_end = regex.compile(rf"[。！？!?｡．.>{_LINE_BREAKS}]").search
         self._find_pending = regex.compile(_PENDING, regex.VERBOSE).search
 
@@ -141,13 +158,13 @@ class Cutter:
         for found in self._matches(text):
             at, stop, kind = found.start(), found.end(), found.lastgroup
             # Marks and emoji that directly follow a sentence's end are still its own.
-            if end and end < settled and (at > end or _OPENS.match(text, at)):
+            if end and end < settled and (at > end or _opens(found, text[start:end])):
                 yield Piece(offset + start, text[start:end], silences)
                 start, end, silences = end, 0, []
             if at >= settled or (stop == len(text) and kind != "line" and not is_whole):
                 return
             if kind not in ("end", "line", "island"):
-                instead = unescape(found[0]) if kind == "entity" else "" if kind == "styling" else "|"
+                instead = unescape(found[0]) if kind == "entity" else _INSTEAD.get(kind, "|")
                 silences.append(Silence(at - start, stop - start, instead))
             end = stop if end or kind in ("end", "block") else 0
             if kind == "line":
@@ -166,3 +183,10 @@ class Cutter:
             at = (found or candidate).end()
             if found:
                 yield found
+
+
+def _opens(found: regex.Match[str], sentence: str) -> bool:
+    """Whether what directly follows a sentence belongs to the next one, as emphasis does that closes nothing."""
+    if found.lastgroup == "styling" and found[0][0] in "*_~`":
+        return sentence.count(found[0]) % 2 == 0
+    return _OPENS.match(found.string, found.start()) is not None

@@ -6,19 +6,22 @@ from bisect import bisect_right
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from functools import cached_property, partial
-from itertools import accumulate, pairwise, repeat
+from itertools import pairwise
 from typing import TYPE_CHECKING
 
 from teochew_frontend.errors import MarkupError
 from teochew_frontend.language.punctuation import PAUSES
+from teochew_frontend.memo import Memo
 from teochew_frontend.pipeline.corrections import GROUP_END, PINNED_GROUP_END
 from teochew_frontend.pipeline.passage import Edit, Note, Passage, coverage
 from teochew_frontend.pipeline.read import Decoding
 from teochew_frontend.pipeline.text import BREAK
-from teochew_frontend.preparing.pieces import Cutter, Piece, Silence
+from teochew_frontend.preparing.markup import attempts, recut
+from teochew_frontend.preparing.parts import parts_of, syllables_in
+from teochew_frontend.preparing.pieces import CELL_END, Cutter, Piece
 from teochew_frontend.results import Break, Sentence, Span, SpokenWord
 from teochew_frontend.stages import Stages
-from teochew_frontend.symbols import Tokenizer
+from teochew_frontend.symbols import Said, Tokenizer, edges_of
 
 if TYPE_CHECKING:
     from teochew_frontend.preparing.english import English
@@ -26,10 +29,10 @@ if TYPE_CHECKING:
 Rewrite = Callable[[Passage], Passage]
 
 ENGLISH = "an English word"
-SHORT_PAUSE, FULL_STOP = PAUSES[:2]
+FULL_STOP = PAUSES[1]
 _PAUSE_TOKENS = frozenset(PAUSES)
-AT_PAUSE, AT_GROUP_END, AT_WORD_END, INSIDE_WORD, NOWHERE = 4, 3, 2, 1, 0
-"""How good a place is for cutting a long sentence."""
+_LISTED = ("", GROUP_END, CELL_END)
+"""What is read in place of a silence that counts as skipped."""
 
 
 class _Read:
@@ -41,10 +44,13 @@ class _Read:
         self.decoding = decoding
 
     @cached_property
-    def places(self) -> list[tuple[int, int]]:
-        """Where each token starts and ends in the piece."""
-        starts, ends = self.passage.origins()
-        return [(starts[start], ends[end - 1]) for start, end in pairwise(self.decoding.edges())]
+    def _offsets(self) -> tuple[list[int], Sequence[int], Sequence[int]]:
+        return self.decoding.edges(), *self.passage.origins()
+
+    def place(self, index: int) -> tuple[int, int]:
+        """Where a token starts and ends in the piece."""
+        edges, starts, ends = self._offsets
+        return starts[edges[index]], ends[edges[index + 1] - 1]
 
     @cached_property
     def written(self) -> list[str]:
@@ -59,13 +65,13 @@ class _Read:
     def span(self, start: int, end: int) -> Span:
         return Span(self.piece.text[start:end], self.piece.start + start, self.piece.start + end)
 
-    def words(self, indexes: Sequence[int], decoding: Decoding, edges: list[int]) -> list[SpokenWord]:
-        """The words among some of the tokens, given what those were cut to and where their symbols start."""
+    def words(self, indexes: Sequence[int], said: list[Said]) -> list[SpokenWord]:
+        """The words among some of the tokens, given how each is said."""
         written, offset = self.written, self.piece.start
         return [
-            SpokenWord(written[index], *(offset + at for at in self.places[index]), *symbols)
-            for index, reading, symbols in zip(indexes, decoding.readings, pairwise(edges), strict=True)
-            if reading and reading not in PAUSES
+            SpokenWord(written[index], *(offset + at for at in self.place(index)), *symbols)
+            for index, word, symbols in zip(indexes, said, pairwise(edges_of(said)), strict=True)
+            if word.sounds
         ]
 
 
@@ -79,7 +85,8 @@ class Preparer:
         self._rewrite_markup = rewrite_markup
         self._renderer = stages.renderer
         self._sandhi = bool(stages.settings.sandhi)
-        self._cutter = stages.language.part(Cutter, rewrite_markup is not None)
+        self._cutter = stages.language.part(Cutter, rewrite_markup is not None, rewrite_markup is not None)
+        self._size = Memo(syllables_in).__getitem__
         self._tokenizer = Tokenizer(stages.language, stages.renderer.voice.accent, self._sandhi)
 
     def sentences(self, text: str | Iterable[str], most_syllables: int) -> Iterator[Sentence]:
@@ -105,22 +112,26 @@ class Preparer:
             _take_in(sentence, silent, skipped, breaks)
             yield sentence
 
-    def _read(self, piece: Piece) -> _Read:
-        passage, rewritten = _without(piece.silences, Passage(piece.text)), None
+    def _rewritten(self, piece: Piece) -> tuple[Piece, Passage]:
         if self._rewrite_markup:
-            with suppress(MarkupError):
-                rewritten = self._rewrite_markup(passage)
-            if rewritten is None:
-                plain = self._stages.language.part(Cutter, False).whole_pieces(piece.text)
-                silences = [Silence(each.start + a, each.start + b, c) for each in plain for a, b, c in each.silences]
-                piece = piece._replace(silences=silences)
-                passage = _without(silences, Passage(piece.text))
-        passage = rewritten or self._rewrite(passage)
+            for attempt in attempts(piece, self._stages.language):
+                with suppress(MarkupError):
+                    return attempt, self._rewrite_markup(_spoken(attempt))
+            piece = recut(piece, self._stages.language.part(Cutter, False, False))
+        return piece, self._rewrite(_spoken(piece))
+
+    def _read(self, piece: Piece) -> _Read:
+        piece, passage = self._rewritten(piece)
+        if "." in passage.text:
+            passage = passage.edited([(*dot.span(), " ", None) for dot in self._cutter.inner_dots(passage.text)])
         decode, user = self._stages.decoder.decode, self._stages.user_lexicon
         decoding = decode(passage, user)
-        if decoding.unknown and (edits := self._english_words(passage)):
-            passage = passage.edited(edits)
-            decoding = decode(passage, user)
+        if decoding.unknown:
+            # The words of a mail address are pinned, but have no reading yet.
+            loose = passage.unpinned(lambda note: not note.pengim and note.reason != BREAK)
+            if edits := self._english_words(loose):
+                passage = loose.edited(edits)
+                decoding = decode(passage, user)
         return _Read(piece, passage, decoding)
 
     def _english_words(self, passage: Passage) -> list[Edit]:
@@ -140,19 +151,17 @@ class Preparer:
     def _sentences(self, read: _Read, most_syllables: int) -> Iterable[Sentence]:
         decoding, text = read.decoding, read.piece.text
         start, end = len(text) - len(text.lstrip()), len(text.rstrip())
-        is_short = len(read.passage.text) <= most_syllables and (
-            not decoding.notes
-            or sum(map(str.count, decoding.readings, repeat(" "))) + len(decoding.tokens) <= most_syllables
-        )
-        if is_short and not (self._rewrite_markup and "<speak" in text):
-            parts = [(read.span(start, max(start, end)), range(len(decoding.tokens)), decoding)]
+        sizes = [*map(self._size, decoding.readings)]
+        if sum(sizes) > most_syllables or (self._rewrite_markup and "<speak" in text):
+            parts = parts_of(decoding, sizes, self._renderer.roles, most_syllables)
+            spans = _spans(read, [indexes for indexes, _ in parts], start, end)
+            sentences = [self._sentence(read, span, *part) for span, part in zip(spans, parts, strict=True)]
         else:
-            parts = [*self._parts(read, most_syllables, start, end)]
-        sentences = [self._sentence(read, *part) for part in parts]
+            sentences = [self._sentence(read, read.span(start, max(start, end)), range(len(sizes)), decoding)]
         if read.piece.silences or decoding.unknown:
-            silent = [each[:2] for each in read.piece.silences if each.instead in ("", GROUP_END)]
+            silent = [each[:2] for each in read.piece.silences if each.instead in _LISTED]
             starts = [sentence.start for sentence in sentences]
-            for place in _merged(silent + [read.places[index] for index in decoding.unknown]):
+            for place in _merged([*silent, *map(read.place, decoding.unknown)]):
                 span = read.span(*place)
                 sentence = sentences[max(bisect_right(starts, span.start) - 1, 0)]
                 sentence.skipped.append(span)
@@ -163,101 +172,34 @@ class Preparer:
         renderer = self._renderer
         roles = renderer.roles(decoding) if self._sandhi else [""] * len(decoding.tokens)
         spoken = decoding.tokens, renderer.cited(decoding), roles
-        tokens, ids, edges, _ = self._tokenizer.tokenize(*spoken)
-        words = partial(read.words, indexes, decoding, edges)
+        tokens, ids, said = self._tokenizer.tokenize(*spoken)
+        words = partial(read.words, indexes, said)
         sentence = Sentence(span, renderer.render(decoding, roles), tokens, ids, spoken, words)
-        guessed = [indexes[at] for at, note in decoding.notes.items() if note.detail == ENGLISH]
-        if guessed:
-            sentence.guessed = [read.span(*read.places[index]) for index in dict.fromkeys(guessed)]
+        if guessed := [indexes[at] for at, note in decoding.notes.items() if note.detail == ENGLISH]:
+            sentence.guessed = [read.span(*read.place(index)) for index in sorted({*guessed})]
         if self._rewrite_markup and (seconds := read.breaks):
+            edges = edges_of(said)
             sentence.breaks = [
                 Break(edges[at + 1], seconds[index]) for at, index in enumerate(indexes) if index in seconds
             ]
         return sentence
 
-    def _parts(self, read: _Read, most: int, start: int, end: int) -> Iterator[tuple[Span, Sequence[int], Decoding]]:
-        """A piece in parts, each with the indexes of its tokens. A word that is too long is split into syllables."""
-        whole = read.decoding
-        roles = self._renderer.roles(whole)
-        units: list[Unit] = []
-        for index, (reading, letters) in enumerate(zip(whole.readings, roles, strict=True)):
-            units += (
-                [(index, *each) for each in enumerate(reading.split())]
-                if len(letters) > most
-                else [(index, None, reading)]
-            )
-        sizes = [len(roles[index]) if at is None else 1 for index, at, _ in units]
-        worth, is_stop = _places_to_cut(units, whole.readings, roles)
-        cuts = [*_cuts(sizes, worth, is_stop, most)]
-        for first, last in pairwise([0, *cuts, len(units)]):
-            indexes = [index for index, _, _ in units[first:last]]
-            stop = max(read.places[units[last][0]][0], read.places[indexes[-1]][1]) if last < len(units) else end
-            start = min(start, read.places[indexes[0]][0]) if first else start
-            stop = start + len(read.piece.text[start:stop].rstrip())
-            yield read.span(start, stop), indexes, _part_of(whole, units[first:last])
-            start = stop + (read.piece.text[stop : stop + 1] == " ")
+
+def _spoken(piece: Piece) -> Passage:
+    passage = Passage(piece.text)
+    if not piece.silences:
+        return passage
+    return passage.edited([(*each, PINNED_GROUP_END if each.instead == GROUP_END else None) for each in piece.silences])
 
 
-Unit = tuple[int, int | None, str]
-"""A token's index, which of its syllables this is if it is only one, and the reading."""
-
-
-def _without(silences: list[Silence], passage: Passage) -> Passage:
-    return passage.edited([(*each, PINNED_GROUP_END if each.instead == GROUP_END else None) for each in silences])
-
-
-def _places_to_cut(units: list[Unit], readings: list[str], roles: list[str]) -> tuple[list[int], list[bool]]:
-    """For each unit, how good a cut before it is, and whether a sentence has ended there."""
-    worth, is_stop = [], []
-    pause, leans = "", False
-    for index, at, _ in units:
-        letters = roles[index]
-        if not letters:
-            pause = pause or readings[index]
-            worth.append(NOWHERE)
-            is_stop.append(False)
-            continue
-        joins = leans or letters[0] == "n"
-        worth.append(INSIDE_WORD if at else AT_PAUSE if pause else AT_WORD_END if joins else AT_GROUP_END)
-        is_stop.append(pause not in ("", SHORT_PAUSE))
-        pause, leans = "", letters[-1] == "s"
-    return worth, is_stop
-
-
-def _cuts(sizes: list[int], worth: list[int], is_stop: list[bool], most: int) -> Iterator[int]:
-    """Cut at each sentence's end, and wherever the next unit would not fit, at the best place so far.
-
-    Among equals the latest is best, and a place that leaves a very short part loses a grade.
-    """
-    said = [0, *accumulate(sizes)]
-    first = 0
-    for at in range(len(sizes)):
-        if is_stop[at] and said[at] > said[first]:
-            yield (first := at)
-        while said[at + 1] - said[first] > most:
-            places = [each for each in range(first + 1, at + 1) if said[each] > said[first]]
-            least = said[first] + most // 6
-            yield (
-                first := max(places, key=lambda each: (worth[each] > NOWHERE, worth[each] - (said[each] < least), each))
-            )
-
-
-def _part_of(whole: Decoding, units: list[Unit]) -> Decoding:
-    part = Decoding([], [], {}, {}, {}, [])
-    for place, (index, at, reading) in enumerate(units):
-        token = whole.tokens[index]
-        if at is not None:
-            token = token[min(at, len(token) - 1)]
-            part.notes[place] = (whole.note_at(index, at) or Note())._replace(pengim=reading)
-        elif index in whole.notes:
-            part.notes[place] = whole.notes[index]
-        if at is None and index in whole.overrides:
-            part.overrides[place] = whole.overrides[index]
-        if index in whole.unknown:
-            part.unknown[place] = None
-        part.tokens.append(token)
-        part.readings.append(reading)
-    return part
+def _spans(read: _Read, parts: list[Sequence[int]], start: int, end: int) -> Iterator[Span]:
+    """The text of each part, which runs up to the next part's first token."""
+    for own, following in pairwise(parts):
+        next_start = read.place(following[0])[0]
+        stop = start + len(read.piece.text[start : max(next_start, read.place(own[-1])[1])].rstrip())
+        yield read.span(start, stop)
+        start = next_start
+    yield read.span(start, max(start, end))
 
 
 def _merged(places: list[tuple[int, int]]) -> list[tuple[int, int]]:

@@ -26,6 +26,8 @@ def texts_of(text, **options):
         ("- 茶\n- 饭\n1. 酒", ["- 茶", "- 饭", "1. 酒"]),
         ("好。😂[捂脸]食茶", ["好。😂[捂脸]", "食茶"]),
         ("<li>茶</li><li>饭</li>", ["<li>茶</li>", "<li>饭</li>"]),
+        ("好。**茶**。**水。**酒", ["好。", "**茶**。", "**水。**", "酒"]),
+        ("好。www.a.cn茶", ["好。", "www.a.cn茶"]),
         ("", []),
         (" \n。。", []),
     ],
@@ -55,6 +57,16 @@ def test_sentences_end_where_a_reader_would_end_them(text, expected):
         ("谢谢@li3", "谢谢", ["@li3"]),
         ("@小明 食茶", "食茶", ["@小明"]),
         ("```py\nx = 1.\n```\n茶", "茶", ["```py\nx = 1.\n```"]),
+        ("睇baidu.com就知", "睇就知", ["baidu.com"]),
+        ("睇163.com/a就知", "睇就知", ["163.com/a"]),
+        ("li@163.com", "li@163.com", []),
+        ("@tom：食茶", "食茶", ["@tom："]),
+        ("[^1]: 茶", "茶", ["[^1]:"]),
+        ("[潮州][1]", "潮州", ["[1]"]),
+        ("茶(╯°□°):smile:", "茶", ["(╯°□°)", ":smile:"]),
+        ("$$\n\\frac{a}{b}\n$$\n茶", "茶", ["$$\n\\frac{a}{b}\n$$"]),
+        ("<think>想。</think>茶", "茶", ["<think>想。</think>"]),
+        ("<pre>x = 1</pre><code>茶</code>", "茶", ["<pre>x = 1</pre>", "<code>", "</code>"]),
         ("茶привет", "茶", ["привет"]),
     ],
 )
@@ -71,7 +83,7 @@ def test_what_is_skipped_after_the_last_sentence_is_a_pause():
 
 
 def test_a_table_is_read_row_by_row():
-    assert [each.reading for each in prepare("| 茶 | 水 |\n|---|:-:|\n| 酒 | 饭 |")] == [g2p("茶 水"), g2p("酒 饭")]
+    assert [each.reading for each in prepare("| 茶 | 水 |\n|---|:-:|\n| 酒 | 饭 |")] == [g2p("茶，水"), g2p("酒，饭")]
 
 
 def test_markup_is_off_unless_asked_for():
@@ -84,6 +96,35 @@ def test_markup_is_off_unless_asked_for():
 def test_faulty_markup_is_read_as_plain_text():
     [sentence] = prepare('<speak><phoneme ph="x9">茶</phoneme></speak>', markup=True)
     assert sentence.reading == "dê5"
+
+
+@pytest.mark.parametrize(
+    ("text", "skipped"),
+    [
+        ("{}", []),
+        ("<speak>{}", ["<speak>"]),
+        ("<speak>& {}</speak>", ["&"]),
+        ("<speak>{}😂 https://a.cn/?b=1&c=2</speak>", ["😂", "https://a.cn/?b=1&c=2"]),
+        ("<speak><b>{}</b></speak>", ["<speak>", "<b>", "</b>", "</speak>"]),
+        ('<speak>{}<break time="long"/></speak>', ["<speak>", '<break time="long"/>', "</speak>"]),
+    ],
+)
+def test_sound_elements_are_followed_whatever_surrounds_them(text, skipped):
+    elements = '<phoneme ph="hang5">行</phoneme><break time="2s"/><say-as interpret-as="digits">12</say-as>'
+    [sentence] = prepare(text.format(elements), markup=True)
+    assert (sentence.reading, sentence.breaks) == ("hang5 , ig4 ri6", [(3, 2.0)])
+    assert [span.text for span in sentence.skipped] == skipped
+
+
+def test_the_dots_of_an_abbreviation_are_neither_pauses_nor_places_to_cut():
+    first, second = prepare("Dr. Li在U.S.读书，伊在潮州食茶。", max_syllables=12)
+    assert (first.text, second.text) == ("Dr. Li在U.S.读书，", "伊在潮州食茶。")
+    assert "." not in first.tokens
+
+
+def test_the_words_of_a_mail_address_are_said():
+    [sentence] = prepare("peter@163.com")
+    assert ([span.text for span in sentence.guessed], sentence.skipped) == (["peter@163.com"], [])
 
 
 def test_ssml_keeps_its_sentences_and_the_lengths_of_its_breaks():
@@ -113,6 +154,7 @@ def test_ids_tell_a_neutral_tone_from_a_full_one():
 def test_a_long_sentence_is_cut_at_a_pause_and_else_at_a_groups_end():
     assert texts_of("老师买三条鱼，学生买两只鸡", max_syllables=9) == ["老师买三条鱼，", "学生买两只鸡"]
     assert texts_of("老师买三条鱼", max_syllables=5) == ["老师", "买三条鱼"]
+    assert texts_of("老师买三条鱼，“学生买鸡”", max_syllables=9) == ["老师买三条鱼，", "“学生买鸡”"]
 
 
 def test_words_have_their_text_and_their_tokens():
@@ -146,7 +188,8 @@ PIECES = [
     "www.",
 ]
 PIECES += ["<b>", "<br>", "<!--", "-->", "<a ", "<speak>", "</speak>", '<break time="1s"/>', "Dr", "hello", "W", "@li3"]
-PIECES += ["&amp;", "[捂脸]", "12345678", "银行", "<code>", "</code>", "\n- ", "\n1. "]
+PIECES += ["&amp;", "[捂脸]", "12345678", "银行", "<pre>", "</pre>", "\n- ", "\n1. ", " | ", "\n$$", "$$", "a.com"]
+PIECES += [":ok_:", "(°□°)", "（", "[1]", "[^1]:", "**", '<sub alias="茶。水">', "</sub>", "<s>", "<desc>", "</desc>"]
 TEXTS = st.lists(st.sampled_from(PIECES), max_size=16).map("".join) | st.text(st.characters(), max_size=20)
 
 

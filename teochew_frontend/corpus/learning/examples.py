@@ -65,7 +65,7 @@ class Aligner:
         places = list(_places(passage, decoding))
         if len(labels) != len(places):
             raise FileError(f"{text} has {len(places)} syllables, but its reading has {len(labels)}")
-        example = Example(passage.unpinned(TYPED), {}, {})
+        example = Example(passage.unpinned(lambda note: note.reason == TYPED), {}, {})
         for index, ((at, ours), label) in enumerate(zip(places, labels, strict=True)):
             if at >= 0 and label != UNLABELLED:
                 example.readings[at] = self._stored[passage.text[at], ours, label]

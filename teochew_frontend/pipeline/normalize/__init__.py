@@ -175,7 +175,7 @@ class Normalizer:
         edits = [
             (start, end, other if is_traditional else words, note) for start, end, words, other, note in rewrite.edits
         ]
-        return passage.unpinned(SAY_AS).edited(edits)
+        return passage.unpinned(lambda note: note.reason == SAY_AS).edited(edits)
 
     def _masked(self, text: str, pins: Iterable[Pin]) -> str:
         """Hide the pinned text that a form might take in. Other pinned characters still serve as cues."""
