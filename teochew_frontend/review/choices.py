@@ -21,12 +21,12 @@ from teochew_frontend.pipeline.render.renderer import characters
 from teochew_frontend.results import Correction
 from teochew_frontend.review.homophones import Homophone, Homophones
 from teochew_frontend.review.refusal import RefusalError, misspelling
-from teochew_frontend.review.sentence import Sentence
+from teochew_frontend.review.sentence import ShownSentence
 
 MOST_CANDIDATES = 60
 
 
-class Candidate(NamedTuple):
+class CellReading(NamedTuple):
     """A reading of a whole cell. The other fields describe the syllable that sets it apart."""
 
     reading: str
@@ -38,7 +38,7 @@ class Candidate(NamedTuple):
 class Choices:
     """The choices for the cell that starts at an offset of a sentence."""
 
-    def __init__(self, sentence: Sentence, start: int) -> None:
+    def __init__(self, sentence: ShownSentence, start: int) -> None:
         self._sentence, self.cell = sentence, sentence.cell_at(start)
         self._frontend = frontend = sentence.clip.frontend
         self._voice = frontend.stages.renderer.voice
@@ -52,19 +52,19 @@ class Choices:
         self.is_alone = len(self.word) == 1 and is_han(self.word)
         """Whether that is a lone character, which is to keep its readings inside longer words."""
 
-    def candidates(self, typed: str = "") -> list[Candidate]:
+    def candidates(self, typed: str = "") -> list[CellReading]:
         """The cell's readings, or those of same-sounding characters. One character's keep their order when chosen."""
         texts, present = [own.text for own in self.cell.syllables], self.cell.pengim
         if is_han(typed):
             texts, present = list(typed), self.parsed(typed)
-        found = {" ".join(present): Candidate(" ".join(present))} if len(present) > 1 or is_han(typed) else {}
+        found = {" ".join(present): CellReading(" ".join(present))} if len(present) > 1 or is_han(typed) else {}
         for at, text in enumerate(texts[:MOST_CANDIDATES]):
             listed = self._frontend.with_options(lexicons=()).lookup(text) if is_han(text) and len(text) == 1 else []
             rows = [(self._heard(text, row.pengim), row.register, row.examples) for row in listed]
             for heard, register, examples in (*rows, (present[at], "", ())):
                 reading = " ".join([*present[:at], heard, *present[at + 1 :]])
                 if reading not in found or (len(present) == 1 and not found[reading].register):
-                    found[reading] = Candidate(
+                    found[reading] = CellReading(
                         reading, register, examples, self._homophones.of(heard, self._voice, text)
                     )
         return list(found.values())[:MOST_CANDIDATES]
@@ -94,7 +94,7 @@ class Choices:
         start, end = self._word_cells[0].start, self._word_cells[-1].end
         kept = tuple(each for each in sentence.decision.corrections if each.end <= start or end <= each.start)
         bare = sentence.decision._replace(corrections=kept)
-        trial = Sentence(with_word(sentence.reader, row), sentence.clip.row, bare)
+        trial = ShownSentence(with_word(sentence.reader, row), sentence.clip.row, bare)
         return bare if trial.pengim_between(start, end) == self.word_reading(chosen) else self.here(chosen), row
 
     def lexicon_row(self, chosen: list[str]) -> UserWord:

@@ -14,7 +14,7 @@ MOST_STEPS = 1000
 _FORMAT = VersionedFormat("tcfe-review", 2, "a review history")
 
 
-class Step(NamedTuple):
+class UndoStep(NamedTuple):
     """A decision, with what it replaced: its row's earlier decision, and the lexicon's cells for its word."""
 
     id: str
@@ -32,7 +32,7 @@ class History:
 
     def __init__(self, path: str, stored_accent: str) -> None:
         self.path = path
-        self.steps: list[Step] = []
+        self.steps: list[UndoStep] = []
         self.accepted: dict[RowKey, str] = {}
         """Version 1 kept acceptances here, with no accent. Each stays until it has become a `Decision`."""
         self._stored_accent = stored_accent
@@ -58,7 +58,7 @@ class History:
             earlier = {name: fields.pop(name) for name in ("corrections", "accepted")}
             accents = [accent for *_, accent in earlier["corrections"] if accent != self._stored_accent]
             fields |= {"kind": "choose", "earlier": earlier | {"accent": next(iter(accents), "")}}
-        step, decision = Step(**fields), Decision(**fields["earlier"])
+        step, decision = UndoStep(**fields), Decision(**fields["earlier"])
         decision = decision._replace(
             corrections=tuple(Correction(*each) for each in decision.corrections),
             roles=tuple((end, role) for end, role in decision.roles),

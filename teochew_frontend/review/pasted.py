@@ -9,7 +9,7 @@ from teochew_frontend.corpus.manifests import Decision, Row
 from teochew_frontend.corpus.manifests.clips import ClipReader
 from teochew_frontend.frontend import Frontend
 from teochew_frontend.review.refusal import Json, RefusalError
-from teochew_frontend.review.sentence import Sentence
+from teochew_frontend.review.sentence import ShownSentence
 
 _NO_FAULTS = ("empty", "silent", "unreadable")
 """What keeps a row out of a corpus, but needs no word under a pasted line."""
@@ -24,12 +24,12 @@ class Pasted:
         self._starts = [0, *accumulate(len(line) + 1 for line in self._lines)]
         self._decision = decision
 
-    def sentence(self, line: int) -> Sentence:
+    def sentence(self, line: int) -> ShownSentence:
         if not 0 <= line < len(self._lines):
             raise RefusalError("stale")
         start, end = self._starts[line : line + 2]
         row = Row(line + 1, "", self._lines[line], "", "", "", "", {}, "")
-        return Sentence(self._reader, row, _part(self._decision, start, end - 1, -start))
+        return ShownSentence(self._reader, row, _part(self._decision, start, end - 1, -start))
 
     def decided(self, line: int, decision: Decision) -> Json:
         """What the page is to keep, once a line has another decision."""

@@ -2,12 +2,15 @@
 
 import threading
 from collections import Counter
-from collections.abc import Callable, Collection, Iterable
-from typing import NamedTuple
+from collections.abc import Callable, Collection, Iterable, Iterator
+from contextlib import contextmanager
+from typing import NamedTuple, TypeVar
 
 MOST_ROWS_AT_ONCE = 50
 """Up to this many rows are ranked before the caller goes on."""
 WAITING = "waiting"
+
+Item = TypeVar("Item")
 
 
 class Standing(NamedTuple):
@@ -19,6 +22,34 @@ class Standing(NamedTuple):
     """Its text as it is written and as it is read, in the form that searches are compared with."""
 
 
+class Precedence:
+    """Threads take turns at one interpreter, so long work stands back while the reviewer waits for something."""
+
+    def __init__(self) -> None:
+        self._awaited = 0
+        self._changed = threading.Condition()
+
+    @contextmanager
+    def awaited(self) -> Iterator[None]:
+        self._count(1)
+        try:
+            yield
+        finally:
+            self._count(-1)
+
+    def giving_way(self, items: Iterable[Item]) -> Iterator[Item]:
+        """Each item, once nothing is awaited."""
+        for item in items:
+            with self._changed:
+                self._changed.wait_for(lambda: not self._awaited)
+            yield item
+
+    def _count(self, change: int) -> None:
+        with self._changed:
+            self._awaited += change
+            self._changed.notify_all()
+
+
 class Ranking:
     """The standing of every row, kept up to date as decisions make some of them stale."""
 
@@ -26,6 +57,7 @@ class Ranking:
         self.standings = [Standing(WAITING, 0.0, text) for text in searched]
         self.counts = Counter({WAITING: len(self.standings)})
         """Of the rows in each state."""
+        self.precedence = Precedence()
         self._assess = assess
         self._stale: dict[int, object] = {}
         """Each has a new ticket whenever it goes stale, so that a result that was overtaken is dropped."""
@@ -60,7 +92,7 @@ class Ranking:
                 if not tickets:
                     self._worker = None
                     return
-            self._rank(tickets)
+            self._rank(self.precedence.giving_way(tickets))
 
     def _rank(self, tickets: Iterable[tuple[int, object]]) -> None:
         for index, ticket in tickets:

@@ -20,7 +20,7 @@ HEARD = "heard"
 _DECIDED = ("inline", "user word")
 
 
-class Cell(NamedTuple):
+class TextCell(NamedTuple):
     """The least text that has a reading of its own: a character, the number 12, or unknown text with no syllables."""
 
     start: int
@@ -49,7 +49,7 @@ class Cell(NamedTuple):
         return bool(self.syllables) and self.reasons.issubset(_DECIDED)
 
 
-class Sentence:
+class ShownSentence:
     """A row as the one reader gives it, with a decision in place of the one on file if that is given."""
 
     def __init__(self, reader: ClipReader, row: Row, decision: Decision | None = None) -> None:
@@ -58,22 +58,22 @@ class Sentence:
         self.decision = clip.decision._replace(edited=None if clip.text == row.text else clip.text)
         """What a further decision adds to."""
 
-    def given(self, decision: Decision) -> Sentence:
+    def given(self, decision: Decision) -> ShownSentence:
         """What this would be with another decision."""
-        return Sentence(self.reader, self.clip.row, decision)
+        return ShownSentence(self.reader, self.clip.row, decision)
 
     @cached_property
-    def cells(self) -> list[Cell]:
-        merged: list[Cell] = []
+    def cells(self) -> list[TextCell]:
+        merged: list[TextCell] = []
         for cell in _pieces(self.clip):
             while merged and _belong_together(merged[-1], cell):
                 last = merged.pop()
                 start, end = min(last.start, cell.start), max(last.end, cell.end)
-                cell = Cell(start, end, last.word, self.clip.text[start:end], last.syllables + cell.syllables)
+                cell = TextCell(start, end, last.word, self.clip.text[start:end], last.syllables + cell.syllables)
             merged.append(cell)
         return merged
 
-    def cell_at(self, start: int) -> Cell:
+    def cell_at(self, start: int) -> TextCell:
         for cell in self.cells:
             if cell.start == start:
                 return cell
@@ -87,7 +87,7 @@ class Sentence:
         """Changes with anything that a decision may have been based on."""
         return zlib.crc32(ascii((self.clip.text, self.clip.pengim, self.clip.accent, self.decision)).encode())
 
-    def state(self, cell: Cell) -> str:
+    def state(self, cell: TextCell) -> str:
         if not cell.syllables:
             return "unknown"
         if cell.is_decided or (self.clip.accepted and LABEL in cell.reasons):
@@ -133,16 +133,16 @@ class Sentence:
         return (" ".join([next(unread, "") for _ in cell.syllables]) for cell in self.cells)
 
 
-def _pieces(clip: Clip) -> Iterator[Cell]:
+def _pieces(clip: Clip) -> Iterator[TextCell]:
     """A cell for each syllable, each unknown character and each run of other unknown text."""
     for number, token in enumerate(clip.tokens):
         if isinstance(token, Word):
-            yield from (Cell(s.start, s.end, number, clip.text[s.start : s.end], (s,)) for s in token.syllables)
+            yield from (TextCell(s.start, s.end, number, clip.text[s.start : s.end], (s,)) for s in token.syllables)
         elif isinstance(token, Unknown):
-            yield from (Cell(start, end, -1 - start, text) for text, start, end in unknown_pieces(token))
+            yield from (TextCell(start, end, -1 - start, text) for text, start, end in unknown_pieces(token))
 
 
-def _belong_together(left: Cell, right: Cell) -> bool:
+def _belong_together(left: TextCell, right: TextCell) -> bool:
     """Whether two cells come from the same characters, or from one run of digits, signs or letters, as in 10:30."""
     if right.start != left.end:
         return right.start < left.end

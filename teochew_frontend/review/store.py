@@ -16,7 +16,7 @@ from teochew_frontend.frontend import Frontend
 from teochew_frontend.maintenance.editing import add_word, locked, refuse_installed, remove_word
 from teochew_frontend.phonology import Phonology
 from teochew_frontend.pipeline.read.user_rows import EVERYWHERE, OPTIONAL_COLUMNS, REQUIRED_COLUMNS, UserWord
-from teochew_frontend.review.history import History, Step
+from teochew_frontend.review.history import History, UndoStep
 from teochew_frontend.review.refusal import RefusalError
 
 
@@ -30,7 +30,7 @@ class Store:
         self.lexicon = lexicon
         self.files = [corpus.files.corrections, lexicon] if corpus else [lexicon]
         """Those that other commands read."""
-        self.on_change: Callable[[Step | None], None] = lambda step: None
+        self.on_change: Callable[[UndoStep | None], None] = lambda step: None
         """Told of each step that is taken or undone, and with None when anything may have changed."""
         self.history: History
         self._history_path = f"{corpus.manifest.path if corpus else lexicon}.review.jsonl"
@@ -45,7 +45,7 @@ class Store:
         return str(hash(tuple(self._stamps.values())))
 
     @property
-    def last_step(self) -> Step | None:
+    def last_step(self) -> UndoStep | None:
         return next(iter(self.history.steps[-1:]), None)
 
     def refresh(self) -> None:
@@ -80,14 +80,14 @@ class Store:
         for path in self.files if word else self.files[:1]:
             check_writable(path)
         cells = self._cells_of(word.word) if word else None
-        step = Step(uuid.uuid4().hex, kind, summary, key, earlier, word.word if word else None, cells)
+        step = UndoStep(uuid.uuid4().hex, kind, summary, key, earlier, word.word if word else None, cells)
         with self._saving(step):
             # The way back is saved first, so that whatever a kill leaves half done can be undone.
             self.history.steps.append(step)
             self.history.save()
             self._write(step, decision, word._asdict() if word else None)
 
-    def undo(self, step_id: str) -> Step:
+    def undo(self, step_id: str) -> UndoStep:
         """Take back the latest step, which must be the one that the page showed."""
         step = self.last_step
         if step is None or step.id != step_id:
@@ -98,7 +98,7 @@ class Store:
             self.history.save()
         return step
 
-    def _write(self, step: Step, decision: Decision, cells: dict[str, str] | None) -> None:
+    def _write(self, step: UndoStep, decision: Decision, cells: dict[str, str] | None) -> None:
         language, encoding = self.frontend.language, self._settings.encoding
         if step.word and cells:
             scope = cells.get("scope") or EVERYWHERE
@@ -110,7 +110,7 @@ class Store:
             decisions.decide(step.key, decision)
 
     @contextmanager
-    def _saving(self, step: Step) -> Iterator[None]:
+    def _saving(self, step: UndoStep) -> Iterator[None]:
         self._stamps = {}  # if saving fails, memory may be ahead of the files, so the next refresh reads them all
         if step.key:
             self.history.accepted.pop(step.key, None)

@@ -18,8 +18,9 @@ from teochew_frontend.pipeline.read.user_rows import UserWord
 from teochew_frontend.results import Correction
 from teochew_frontend.review.choices import Choices
 from teochew_frontend.review.pasted import Pasted
+from teochew_frontend.review.ranking import Precedence
 from teochew_frontend.review.refusal import Json, RefusalError
-from teochew_frontend.review.sentence import Sentence
+from teochew_frontend.review.sentence import ShownSentence
 from teochew_frontend.review.store import Store
 from teochew_frontend.review.worklist import MOST_CHARACTERS, OPEN, ROW_DECISIONS, Worklist
 
@@ -37,10 +38,12 @@ class Views:
         """Every request names it, since in another run of the command the same index may be another row."""
         self.blueprint = api = Blueprint("api", __name__, url_prefix="/api")
         api.before_request(self._catch_up)
+        awaited = (worklist.ranking.precedence if worklist else Precedence()).awaited
         for view in self.setup, self.status, self.find, self.row, self.audio:
-            api.get(f"/{view.__name__}")(view)
-        for view in self.listed, self.read, self.candidates, self.effect, self.decide, self.undo:
-            api.post(f"/{view.__name__}")(view)
+            api.get(f"/{view.__name__}")(awaited()(view))
+        for view in self.listed, self.read, self.candidates, self.decide, self.undo:
+            api.post(f"/{view.__name__}")(awaited()(view))
+        api.post("/effect")(self.effect)
 
     def setup(self) -> Json:
         """What does not change while the page is served."""
@@ -139,7 +142,7 @@ class Views:
     def _index(self, index: object) -> int:
         return index if type(index) is int and 0 <= index < len(self._rows.rows) else abort(404, "there is no such row")
 
-    def _sentence(self) -> Sentence:
+    def _sentence(self) -> ShownSentence:
         if "row" not in _body():
             return self._pasted().sentence(_field("line", int))
         sentence = self._rows.sentence(self._index(_field("row", int)))
@@ -169,7 +172,7 @@ class Views:
         return Pasted(frontend, _field("text", str), decision)
 
 
-def _decision(sentence: Sentence, kind: str, value: str) -> tuple[str, Decision, UserWord | None]:
+def _decision(sentence: ShownSentence, kind: str, value: str) -> tuple[str, Decision, UserWord | None]:
     """What a request makes of a sentence: a summary for undo, the new decision, and perhaps a lexicon row."""
     check_option("kind", kind, ("choose", "everywhere", "role", *ROW_DECISIONS))
     if kind in ROW_DECISIONS:

@@ -28,14 +28,14 @@ from teochew_frontend.language.script import Script
 from teochew_frontend.phonology import Phonology
 from teochew_frontend.pipeline.read.user_rows import UserWord
 from teochew_frontend.review.choices import Choices, with_word
-from teochew_frontend.review.history import Step
+from teochew_frontend.review.history import UndoStep
 from teochew_frontend.review.ranking import WAITING, Ranking, Standing
 from teochew_frontend.review.refusal import Json, RefusalError, cause_of
-from teochew_frontend.review.sentence import HEARD, Sentence
+from teochew_frontend.review.sentence import HEARD, ShownSentence
 from teochew_frontend.review.store import Store
 
 MOST_CHARACTERS = 20_000
-MOST_ROWS_TRIED = 200
+MOST_ROWS_TRIED = 100
 MOST_LISTED_CELLS = 40
 OPEN, ACCEPTED, EXCLUDED, ALL = "open", "accepted", "excluded", "all"
 AUDIO_TYPES = {
@@ -87,8 +87,8 @@ class Worklist:
         self.store.on_change = self._rank_again
         self._rank_again(None)
 
-    def sentence(self, index: int) -> Sentence:
-        return Sentence(self.corpus.reader, self.rows[index])
+    def sentence(self, index: int) -> ShownSentence:
+        return ShownSentence(self.corpus.reader, self.rows[index])
 
     def index_of(self, key: RowKey | None) -> int | None:
         return self._indexes[key][0] if key in self._indexes else None
@@ -145,7 +145,8 @@ class Worklist:
         count = min(len(holding), MOST_ROWS_TRIED)
         tried = [self.rows[holding[at * len(holding) // count]] for at in range(count)]
         before, after = self.corpus.reader, with_word(self.corpus.reader, word)
-        changed = sum(before.read(row).reading != after.read(row).reading for row in tried)
+        rows = self.ranking.precedence.giving_way(tried)
+        changed = sum(before.read(row).reading != after.read(row).reading for row in rows)
         return {"rows": round(changed * len(holding) / max(count, 1)), "exact": count == len(holding)}
 
     def _stretch(self, index: int) -> Json | None:
@@ -166,7 +167,7 @@ class Worklist:
         key = self._searchable(word)
         return [index for index, standing in enumerate(self.ranking.standings) if key in standing.searched]
 
-    def _rank_again(self, step: Step | None) -> None:
+    def _rank_again(self, step: UndoStep | None) -> None:
         if step is None:
             self.ranking.update(range(len(self.rows)))
         if step and step.word:
@@ -218,7 +219,7 @@ class Worklist:
             yield key, sentence.clip.accepting(sentence.decision)._replace(accepted=pengim)
 
 
-def accepted(sentence: Sentence, _: str) -> Decision:
+def accepted(sentence: ShownSentence, _: str) -> Decision:
     """A row is accepted only if every corpus command would then take it."""
     trial = sentence.given(decision := sentence.clip.accepting(sentence.decision)).clip
     if trial.problem and not trial.usable:
@@ -226,11 +227,11 @@ def accepted(sentence: Sentence, _: str) -> Decision:
     return decision
 
 
-def excluded(sentence: Sentence, reason: str) -> Decision:
+def excluded(sentence: ShownSentence, reason: str) -> Decision:
     return sentence.decision._replace(excluded=" ".join(reason.split()))
 
 
-def reopened(sentence: Sentence, _: str) -> Decision:
+def reopened(sentence: ShownSentence, _: str) -> Decision:
     """Without the exclusion, or else without the acceptance."""
     decision = sentence.decision
     decision = decision._replace(accepted=None) if decision.excluded is None else decision._replace(excluded=None)
@@ -239,7 +240,7 @@ def reopened(sentence: Sentence, _: str) -> Decision:
     return decision
 
 
-def edited(sentence: Sentence, text: str) -> Decision:
+def edited(sentence: ShownSentence, text: str) -> Decision:
     """With another text. A label does not outlast that, so what it gave the characters becomes corrections."""
     if not (text := " ".join(text.replace("\t", " ").splitlines()).strip()):
         raise RefusalError("no-edit")
