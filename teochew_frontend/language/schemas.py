@@ -280,7 +280,7 @@ SCHEMAS: dict[str, Schema] = {
         2, pattern=PATTERN, replacement=TEXT, cost=WHOLE, name=TEXT, source=SOURCES
     ),
     "source/writing/reference_counts.tsv": _table(3, word=TEXT, pengim=_maybe(READING), before=ANY_TEXT, count=WHOLE),
-    "generated/words_by_sound.tsv": _table(2, pengim=READING, word=HAN, cost=WHOLE, class_=TEXT, backoff=WHOLE),
+    "generated/words_by_sound.tsv": _table(2, pengim=READING, word=HAN, cost=WHOLE, class_=TEXT, backoff=_maybe(WHOLE)),
     "generated/word_pairs.tsv": _table(2, before=TEXT, after=TEXT, gain=Cell(CellForm.NUMBER)),
     # Other people's formats
     "source/corpus/columns.tsv": _table(

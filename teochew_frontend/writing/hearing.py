@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections.abc import Iterator
 from contextlib import suppress
+from functools import cached_property
 from itertools import product
 from typing import NamedTuple
 
@@ -57,7 +58,9 @@ class Hearing:
         self._accents = [*dict.fromkeys([accent, *map(phonology.accent, phonology.accent_names)])]
         rows = language.rows(NEAR_SOUNDS, "pattern", "replacement", "cost")
         self._near = [(re.compile(pattern), replacement, int(cost)) for pattern, replacement, cost in rows]
-        self._reversals = Memo(_Reversal)
+        self._reversals: Memo[Accent, _Reversal] = Memo(
+            lambda each: _Reversal(each, self._reversals[each.base] if each.base else None)
+        )
         self._stored_forms = Memo(self._stored_forms_of)
         self._by_syllables = Memo(self._sound)
         self._costs = Memo(self._cost)
@@ -83,7 +86,9 @@ class Hearing:
         for cost, (accents, cited, _, _) in costs:
             for accent in accents:
                 total = cost if accent is self._accent else cost + OTHER_ACCENT
-                if total < best and accent.convert(syllable, folded) == cited:
+                if total >= best:
+                    break  # the speaker's own accent is the first
+                if accent.convert(syllable, folded) == cited:
                     best = total
         return best
 
@@ -123,8 +128,8 @@ class Hearing:
     def _stored_forms_of(self, syllable: Syllable) -> dict[str, list[Accent]]:
         forms: dict[str, list[Accent]] = {}
         for accent in self._accents:
-            for stored in self._stored(accent, syllable):
-                forms.setdefault(str(stored), []).append(accent)
+            for stored in sorted(self._reversals[accent].stored[syllable]):
+                forms.setdefault(stored, []).append(accent)
         return forms
 
     def _cited(self, heard: Syllable, is_last: bool) -> Iterator[tuple[Syllable, int, int]]:
@@ -134,42 +139,48 @@ class Hearing:
             Role.SANDHI: (0, SANDHI_BEFORE_PAUSE * is_last),
             Role.NEUTRAL: (RARE_ROLE, RARE_ROLE),
         }
-        inventory = self._phonology.inventory
-        # A tone change can drop a coda.
-        for final in (final for final in inventory.finals if final[:-1] == heard.final or final == heard.final):
-            for cited in (Syllable(heard.initial, final, tone) for tone in inventory.tones_of(final)):
-                if roles := [role.plain for role in Role if self._accent.spoken(cited, role) == heard]:
-                    yield cited, min(costs[role][0] for role in roles), min(costs[role][1] for role in roles)
+        for (final, tone), roles in self._cited_endings.get(heard[1:], {}).items():
+            inside, at_end = map(min, zip(*map(costs.__getitem__, roles), strict=True))
+            yield Syllable(heard.initial, final, tone), inside, at_end
 
-    def _stored(self, accent: Accent, syllable: Syllable) -> list[Syllable]:
-        """The stored syllables that an accent may turn into this one, in some character."""
-        earlier = self._reversals[accent].before(syllable)
-        base = accent.base
-        return [*dict.fromkeys(each for step in earlier for each in self._stored(base, step))] if base else earlier
+    @cached_property
+    def _cited_endings(self) -> dict[tuple[str, int], dict[tuple[str, int], list[Role]]]:
+        """By a spoken final and tone, the cited ones and their roles. A tone change can drop a coda."""
+        inventory = self._phonology.inventory
+        endings: dict[tuple[str, int], dict[tuple[str, int], list[Role]]] = {}
+        for final, role in product(inventory.finals, Role):
+            for tone in inventory.tones_of(final):
+                spoken = self._accent.spoken(Syllable("", final, tone), role)
+                endings.setdefault(spoken[1:], {}).setdefault((final, tone), []).append(role.plain)
+        return endings
 
 
 class _Reversal:
-    """An accent's own sound rules, from their results back."""
+    """An accent's sound rules, from their results back."""
 
-    def __init__(self, accent: Accent) -> None:
+    def __init__(self, accent: Accent, base: "_Reversal | None") -> None:
+        self._base = base
         self._initials: dict[str, set[str]] = {}
         self._finals: dict[str, set[str]] = {}
-        self._syllables: dict[Syllable, set[Syllable]] = {}
+        self._syllables: dict[tuple[str, str, int], set[Syllable]] = {}
         for (_, old), new in accent.initials.items():
             self._initials.setdefault(new, {new}).add(old)
         for (_, old), new in accent.finals.items():
             self._finals.setdefault(new, {new}).add(old)
         for (_, old_syllable), new_syllable in accent.syllables.items():
             self._syllables.setdefault(new_syllable, set()).add(old_syllable)
+        self.stored = Memo(self._stored)
+        """The stored syllables that the accent may turn into a syllable, in some character."""
 
-    def before(self, syllable: Syllable) -> list[Syllable]:
+    def _stored(self, syllable: tuple[str, str, int]) -> set[str]:
         initial, final, tone = syllable
-        parts = product(self._initials.get(initial, (initial,)), self._finals.get(final, (final,)), (tone,))
-        whole = (*self._syllables.get(syllable, ()), *self._syllables.get(Syllable(initial, final, EVERY_TONE), ()))
-        return [
-            *map(Syllable._make, parts),
-            *(old._replace(tone=tone) if old.tone == EVERY_TONE else old for old in whole),
-        ]
+        earlier = [*product(self._initials.get(initial, (initial,)), self._finals.get(final, (final,)), (tone,))]
+        for key in syllable, (initial, final, EVERY_TONE):
+            olds = self._syllables.get(key, ())
+            earlier += [(*old[:2], tone if old.tone == EVERY_TONE else old.tone) for old in olds]
+        if self._base:
+            return set().union(*map(self._base.stored.__getitem__, earlier))
+        return {str(Syllable(*each)) for each in earlier}
 
 
 def _bare(spelling: str) -> str:

@@ -20,9 +20,9 @@ CLASS_SIGN = "/"
 PAUSE_CLASS = CLASS_SIGN + PAUSE
 
 # In decibels: a word, or a path, that is this much less likely than the best one is given up.
-WORD_BEAM = 25
-PATH_BEAM = 18
-MOST_HOMOPHONES = 6
+WORD_BEAM = 20
+PATH_BEAM = 12
+MOST_HOMOPHONES = 5
 
 
 class SoundRow(NamedTuple):
@@ -34,8 +34,8 @@ class SoundRow(NamedTuple):
     """How rare it is."""
     word_class: str
     """Its part of speech or, if it is frequent, itself."""
-    backoff: int
-    """How surprising it is if the next word is none that it has been seen with."""
+    backoff: int | str = ""
+    """How surprising it is if the next word is none that it has been seen with. It is empty if there are none."""
 
 
 class SoundTables:
@@ -95,10 +95,11 @@ class Search:
         self._tables = language.part(SoundTables)
         self._hearing = hearing
         self._own_rows = by_syllable((tuple(map(str, row)) for row in own_rows), 0)
+        self._groups_from = Memo(self._groups)
         self._roots = Memo(self._root)
 
     def has_character(self, sound: TypedSound) -> bool:
-        rows = (row for stored in sound for groups in self._groups_from(stored) for row in groups.get("", ()))
+        rows = (row for stored in sound for groups in self._groups_from[stored] for row in groups.get("", ()))
         return any(self._cost_of_sounds(row, [sound]) < FAR_FETCHED for row in rows)
 
     def homophones(self, sounds: Sequence[TypedSound]) -> list[tuple[int, int, str, str]]:
@@ -136,13 +137,13 @@ class Search:
                 node, end = node.children.get(following) or self._child(node, following), end + 1
         return [*_words_of(min(ending[size], key=_cost_at_pause))][::-1]
 
-    def _groups_from(self, stored: str) -> tuple[dict[str, list[Cells]], ...]:
+    def _groups(self, stored: str) -> tuple[dict[str, list[Cells]], ...]:
         return self._tables.rows_from[stored], by_syllable(self._own_rows.get(stored, ()), 1)
 
     def _first_groups(self, sound: TypedSound) -> dict[str, list[Cells]]:
         groups: dict[str, list[Cells]] = {}
         for stored in sound:
-            for each in self._groups_from(stored):
+            for each in self._groups_from[stored]:
                 for second, rows in each.items():
                     groups[second] = groups[second] + rows if second in groups else rows
         return groups
@@ -164,7 +165,7 @@ class Search:
             found.append((cost := int(row[2]) + self._cost_of_sounds(row, sounds), row))
             limit = min(limit, cost + WORD_BEAM)
         words = [
-            (cost, word, word_class, gains[word], gains[word_class], int(backoff), reading)
+            (cost, word, word_class, gains[word] if backoff else {}, gains[word_class], int(backoff or 0), reading)
             for cost, (reading, word, _, word_class, backoff) in sorted(found)[:MOST_HOMOPHONES]
             if cost <= limit
         ]

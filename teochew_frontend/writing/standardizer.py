@@ -2,6 +2,7 @@
 
 from bisect import bisect
 from collections.abc import Callable, Iterator, Sequence
+from itertools import chain, repeat, zip_longest
 from typing import NamedTuple
 
 from teochew_frontend.language.orthography import STANDARD, TRADITIONAL
@@ -41,7 +42,7 @@ class Standardizer:
         own = stages.language.part(Respeller, (self._orthography,))
         self._in_some_row = self._respeller.first_characters | own.first_characters
         self._script = stages.language.part(Script)
-        self._spellings = Memo(self._spelling)
+        self._spellings, self._spread = Memo(self._spelling), Memo(_spread)
 
     def standardize(self, text: str, script: str | None = None) -> str:
         """Each character stays at its offset. A change can bring out another, so it goes on until none is left."""
@@ -70,8 +71,11 @@ class Standardizer:
 
     def _improved(self, read: _Decoded, script: str | None) -> _Decoded:
         changes = self._changes(read, script)
-        shares = [changes[first::SHARES_TRIED] for first in range(SHARES_TRIED)] if len(changes) > 1 else []
-        return next(filter(None, (self._with_harmless(read, share) for share in (changes, *shares))), read)
+        read = self._with_harmless(read, changes)
+        left = [change for change in changes if read.text.startswith(change.written, change.start)]
+        for first in range(SHARES_TRIED if len(changes) > 1 else 0):
+            read = self._with_harmless(read, left[first::SHARES_TRIED])
+        return read
 
     def _changes(self, read: _Decoded, script: str | None) -> list[Change]:
         traditional = script == TRADITIONAL if script else self._script.is_traditional(read.text)
@@ -117,29 +121,38 @@ class Standardizer:
             return converted
         return "".join(old if old == new else then for old, new, then in zip(word, spelled, converted, strict=True))
 
-    def _with_harmless(self, read: _Decoded, changes: Sequence[Change]) -> _Decoded | None:
-        """The text with the changes, less the nearest to each reading that they disturb. None if that leaves none."""
-        sounds = self._sounds(read) if changes else set()
+    def _with_harmless(self, read: _Decoded, changes: Sequence[Change]) -> _Decoded:
+        """The text with the changes, less the nearest to each reading that they disturb."""
         while changes:
             trial = self._read(_with_changes(read.text, changes))
-            if not (disturbed := sounds ^ self._sounds(trial)):
+            if not (disturbed := self._disturbed(read, trial)):
                 return trial
             starts = [change.start for change in changes]
-            blamed = {_nearest(changes, bisect(starts, offset), offset) for offset, *_ in disturbed}
+            blamed = {_nearest(changes, bisect(starts, offset), offset) for offset in disturbed}
             changes = [change for change in changes if change not in blamed]
-        return None
+        return read
 
-    def _sounds(self, read: _Decoded) -> set[tuple[int, int, str]]:
-        """Each syllable and pause as `g2p` has it, with its offset in the caller's text and in the passage."""
-        renderer, decoding, origins = self._renderer, read.decoding, read.passage.origins()[0]
-        roles = renderer.roles(decoding) if renderer.settings.sandhi else [""] * len(decoding.tokens)
-        return {
-            (origins[start + min(place, len(token) - 1)], start + place, syllable + letters[place : place + 1])
-            for start, token, reading, letters in zip(
-                decoding.edges(), decoding.tokens, renderer.cited(decoding), roles, strict=False
-            )
-            for place, syllable in enumerate(reading.split())
-        }
+    def _disturbed(self, read: _Decoded, trial: _Decoded) -> set[int]:
+        """The offsets in the caller's text at which `g2p` would give another syllable or pause."""
+        old, new = self._sounds(read), self._sounds(trial)
+        if old == new:
+            return set()
+        origins = read.passage.origins()[0]
+        places = [at for at, pair in enumerate(zip_longest(old, new)) if pair[0] != pair[1]]
+        return {origins[min(at, len(origins) - 1)] for at in places}
+
+    def _sounds(self, read: _Decoded) -> list[str]:
+        """For each character of the passage, its syllable. The first of a token has all, if they do not pair off."""
+        renderer, decoding = self._renderer, read.decoding
+        roles = renderer.roles(decoding) if renderer.settings.sandhi else repeat("")
+        keys = zip(map(len, decoding.tokens), renderer.cited(decoding), roles, strict=False)
+        return [*chain.from_iterable(map(self._spread.__getitem__, keys))]
+
+
+def _spread(key: tuple[int, str, str]) -> list[str]:
+    size, reading, roles = key
+    syllables = [syllable + role for syllable, role in zip_longest(reading.split(), roles, fillvalue="")]
+    return syllables if len(syllables) == size else [" ".join(syllables)] + [""] * (size - 1)
 
 
 def _with_changes(text: str, changes: Sequence[Change]) -> str:

@@ -42,7 +42,7 @@ class Transcriber:
         self._hearing = Hearing(language, voice.accent, scheme, tones)
         self._keeps_unknown = stages.settings.errors != "ignore"
         own = stages.user_lexicon.han_words() if stages.user_lexicon else ()
-        rows = (SoundRow(note.pengim, word, USER_WORD_COST, CLASS_SIGN + (note.pos or "n"), 0) for word, note in own)
+        rows = (SoundRow(note.pengim, word, USER_WORD_COST, CLASS_SIGN + (note.pos or "n")) for word, note in own)
         self._search = Search(
             language, self._hearing, (row for row in rows if len(row.pengim.split()) == len(row.word))
         )

@@ -21,12 +21,12 @@ REFERENCE_COUNTS = "source/writing/reference_counts.tsv"
 TRANSLATED = "source/translation/sentences.tsv", "source/translation/mappings.tsv"
 
 # The shares of a word's probability: running text, the word list's counts, being attested, and being a piece of words.
-TEXT_SHARE, LIST_SHARE, ATTESTED_SHARE, PIECE_SHARE = 0.7, 0.2, 0.08, 0.02
+TEXT_SHARE, LIST_SHARE, ATTESTED_SHARE, PIECE_SHARE = 0.7, 0.1, 0.12, 0.08
 UNUSUAL_READING = 0.1
 """What a character keeps of its count in the word list, when it has a reading that it does not usually have alone."""
 OTHER_SPELLING = 1e-9
 """The probability of a character that is not the standard one for its sound. It is listed for `lookup`."""
-DISCOUNT, PAIR_PRIOR, CLASS_PRIOR = 0.8, 4.0, 2.0
+DISCOUNT, PAIR_PRIOR, CLASS_PRIOR = 0.8, 10.0, 2.0
 """What each pair gives up for unseen ones, and the doubt, in pairs, that a word and a pair of classes start with."""
 LEAST_FOR_OWN_CLASS = 60
 LEAST_REFERENCE_PAIRS = 2
@@ -36,7 +36,7 @@ Word = tuple[str, str]
 EDGE_WORD = (PAUSE, "")
 
 
-class _Cutter:
+class WordCutter:
     """Cuts text into the decoder's words, spelled as `to_characters` should write them."""
 
     def __init__(self, language: Language) -> None:
@@ -74,17 +74,17 @@ class WordStatistics:
     """A word bigram with absolute discounting, which backs off to the word's probability and a bigram of classes."""
 
     def __init__(self, language: Language) -> None:
-        self._language, self._cutter = language, _Cutter(language)
+        self._language, self._cutter = language, WordCutter(language)
         self._pos: dict[str, str] = {}
         self._uses: Counter[Word] = Counter()
         self._pairs: Counter[tuple[str, str]] = Counter()
         for words in self._sentences():
             self._uses.update(words[1:] if words[:1] == [EDGE_WORD] else words)
             self._pairs.update(pairwise(word for word, _ in words))
-        for word, reading, before, count in language.rows(REFERENCE_COUNTS, "word", "pengim", "before", "count"):
-            self._uses[word, reading] += int(count)
+        for word, reading, before, times in language.rows(REFERENCE_COUNTS, "word", "pengim", "before", "count"):
+            self._uses[word, reading] += int(times)
             if before:
-                self._pairs[before, word] += int(count)
+                self._pairs[before, word] += int(times)
         self._chances = self._word_chances()
         self._text_uses: Counter[str] = Counter()
         for (word, _), count in self._uses.items():
@@ -98,7 +98,8 @@ class WordStatistics:
     def sound_rows(self) -> Iterator[SoundRow]:
         for (word, reading), chance in self._chances.items():
             if reading:
-                yield SoundRow(reading, word, -_decibels(chance), self._class_of(word), -_decibels(self._backoff(word)))
+                backoff = -_decibels(self._backoff(word)) if self._followers[word] else ""
+                yield SoundRow(reading, word, -_decibels(chance), self._class_of(word), backoff)
 
     def pair_rows(self) -> Iterator[tuple[str, str, int]]:
         ratios, chances = self._class_ratios(), defaultdict[str, float](float)
@@ -183,7 +184,7 @@ def pair_rows(language: Language) -> Iterable[tuple[str, str, int]]:
 
 def reference_rows(language: Language, path: str) -> Iterator[tuple[str, str, str, int]]:
     """The counts of our words in a file of sentences. A rare pair counts for its word alone, so no text is kept."""
-    cutter, counts = _Cutter(language), Counter[tuple[Word, str]]()
+    cutter, counts = WordCutter(language), Counter[tuple[Word, str]]()
     pairs = Counter(
         (word, before[0]) for line in read_lines(path, None) for before, word in pairwise(cutter.words(line))
     )
