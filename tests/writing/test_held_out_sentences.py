@@ -13,7 +13,7 @@ from teochew_frontend.options import TONES
 
 
 def character_error(language, tones, every=1):
-    """Against the standard spelling. Spoken tones are our own, and a sentence with a syllable left over is all wrong."""
+    """Against the standard spelling. Spoken tones are our own, and a syllable left over spoils its sentence."""
     frontend = Frontend(language=language)
     cutter, tables = WordCutter(frontend.language), sorted(glob(SENTENCES, root_dir=frontend.language.folder))
     rows = [row for table in tables for row in frontend.language.rows(table, "text", "pengim") if is_held_out(row[0])]
