@@ -21,7 +21,7 @@ import pypinyin
 import taibun
 import ToJyutping
 
-from teochew_frontend import analyze, g2p, normalize, to_mandarin, to_teochew
+from teochew_frontend import analyze, g2p, normalize, standardize, to_characters, to_mandarin, to_teochew
 from teochew_frontend.files import read_lines
 
 BASELINE = "ToJyutping"
@@ -45,6 +45,8 @@ READERS: dict[str, Callable[[str], object]] = {
     "normalize": normalize,
     "to_teochew": to_teochew,
     "to_mandarin": to_mandarin,
+    "standardize": standardize,
+    "to_characters": to_characters,  # of the text's readings
 }
 
 HOKKIEN_READERS: dict[str, Callable[[str], object]] = {
@@ -85,6 +87,8 @@ def report_throughput(lines: list[str], readers: dict[str, Callable[[str], objec
     baseline, *_ = names = list(readers)
     traditional = list(map(opencc.OpenCC("s2t").convert, lines))
     texts = {name: traditional if name == TRADITIONAL else lines for name in names}
+    if "to_characters" in names:
+        texts["to_characters"] = [g2p(line, errors="ignore", markup=False) for line in lines]
     split = len(lines) // 5
     for name in names:
         seconds_to_read(readers[name], texts[name][:split])
