@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 import os
+import re
 from _thread import RLock
 from bisect import bisect_left
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from functools import cache, cached_property
 from typing import Any, TypeVar
 
@@ -104,32 +105,64 @@ class Table:
     def __init__(self, path: str) -> None:
         self.path = path
         with open(path, "rb") as file:
-            self._header = file.readline().decode(errors="replace").strip("\ufeff\r\n").split("\t")
-            self._lines = file.read().splitlines()
+            self._header = tuple(file.readline().decode(errors="replace").strip("\ufeff\r\n").split("\t"))
+            self._body = file.read()
 
     def columns(self, *wanted: str, starting_with: str = "") -> list[list[str]]:
         """Some columns of every row, or of the rows that start with a prefix."""
-        lines = self._lines
-        if starting_with:
-            # UTF-8 sorts as its code points do.
-            lines, first = self._sorted_lines, starting_with.encode(errors="surrogatepass")
-            lines = lines[bisect_left(lines, first) : bisect_left(lines, first + b"\xff")]
-        width = len(self._header)
+        # One split for many rows is several times faster than one for each.
+        text, header = self._joined("\t", starting_with, wanted), self._header
+        cells, width = text.split("\t") if text else [], len(header)
         try:
-            # One split for many rows is several times faster than one for each.
-            cells = b"\t".join(lines).decode().split("\t") if lines else []
-            if len(cells) == len(lines) * width:
-                return [cells[self._header.index(name) :: width] for name in wanted]
+            return [cells[header.index(name) :: width] for name in wanted]
         except ValueError:
+            raise self._fault(wanted) from None
+
+    def lines(self, columns: tuple[str, ...], starting_with: str) -> list[str]:
+        """The rows that start with a prefix, not yet split. The table must start with these columns."""
+        if columns != self._header[: len(columns)]:
+            raise self._fault(columns)
+        text = self._joined("\n", starting_with, columns)
+        return text.split("\n") if text else []
+
+    @cached_property
+    def keys(self) -> set[str]:
+        """The cells of the first column."""
+        return {key.decode(errors="replace") for key in set(re.findall(rb"\n([^\t\n]*)\t", b"\n" + self._body))}
+
+    def has_cell(self, text: str) -> bool:
+        """Whether some row has this cell, between two others."""
+        return f"\t{text}\t".encode() in self._body
+
+    def _joined(self, separator: str, prefix: str, wanted: tuple[str, ...]) -> str:
+        lines: Sequence[bytes]
+        if prefix:
+            # UTF-8 sorts as its code points do.
+            lines, first = self._sorted_lines, prefix.encode("utf-8", "surrogatepass")
+            start = bisect_left(lines, first)
+            if start == len(lines) or not lines[start].startswith(first):
+                return ""
+            lines = lines[start : bisect_left(lines, first + b"\xff", start)]
+        elif not (lines := self._body.splitlines()):
+            return ""
+        joined = separator.encode().join(lines)
+        try:
+            if joined.count(b"\t") + joined.count(b"\n") + 1 == len(lines) * len(self._header):
+                return joined.decode()
+        except UnicodeDecodeError:
             pass
-        raise FileError(
+        raise self._fault(wanted)
+
+    def _fault(self, wanted: tuple[str, ...]) -> FileError:
+        return FileError(
             f"{self.path} is not a UTF-8 table with the columns {', '.join(wanted)} in every row: "
             "run `tcfe lexicon check` on its folder"
         )
 
     @cached_property
-    def _sorted_lines(self) -> list[bytes]:
-        return sorted(self._lines)
+    def _sorted_lines(self) -> tuple[bytes, ...]:
+        # The garbage collector passes over a tuple of bytes, but would visit every line of a list.
+        return tuple(sorted(self._body.splitlines()))
 
 
 def data_folder() -> str:

@@ -1,7 +1,7 @@
 """A language's words and characters. The rows that start with a character are read when a text first has it."""
 
 from collections.abc import Iterator
-from itertools import repeat
+from functools import partial
 from typing import Any, NamedTuple
 
 from teochew_frontend.language.folder import Language, Table
@@ -19,8 +19,8 @@ INFERRED = "inferred"
 NEW_WORD_WEIGHT = "20"
 """A word has this weight until the next build works out its own."""
 
-WordRow = tuple[str, str, str, str, str]
-"""A word's spelling, reading, part of speech, weight and source, as its table has them."""
+_WORD_COLUMNS = ("word", "pengim", "pos", "source")
+_INFERRED_COLUMNS = ("word", "pengim", "pos", "weight")
 
 
 class Entry(NamedTuple):
@@ -54,11 +54,12 @@ class Lexicon:
     def __init__(self, language: Language) -> None:
         self._language = language
         self._script = language.part(Script)
-        self._tables = Memo(language.tables)
+        self._tables = Memo[str, list[Table]](partial(language.part, Language.tables))
         self.words_from = Memo(self._words_from)
-        """The rows of the words that start with a folded character, by their folded spelling."""
-        self.twins: dict[str, dict[str, WordRow]] = {}
-        """Where several of those rows fold to one word, each by its own spelling."""
+        """The lines of the words that start with a folded character, by their folded spelling."""
+        self.twins: dict[str, dict[str, str]] = {}
+        """Where several of those lines fold to one word, each by its own spelling."""
+        self._attested_weights: dict[str, str] = {}
         self.entries = Memo(self._entry)
         """The entry of any text."""
         self.own_readings = Memo(self._own_readings)
@@ -96,41 +97,46 @@ class Lexicon:
         """Every row of `words.tsv`."""
         return map(Entry._make, self._language.rows(WORDS, "word", "pengim", "pos", "source"))
 
-    def _words_from(self, first: str) -> dict[str, WordRow]:
-        rows: dict[str, WordRow] = {}
+    def row(self, line: str) -> tuple[str, str, str, str, str]:
+        """The spelling, reading, part of speech, source and weight in one of the lines of `words_from`."""
+        word, reading, pos, last = line.split("\t")[:4]
+        weight = self._attested_weights.get(word)
+        return (word, reading, pos, last, weight) if weight else (word, reading, pos, INFERRED, last)
+
+    def _words_from(self, first: str) -> dict[str, str]:
+        # A text meets few of a character's words, so their lines stay whole until it does.
+        by_headword: dict[str, str] = {}
         for form in sorted(self._script.spellings(first)):
             for table in self._tables[INFERRED_WORDS]:
-                words, *cells = table.columns("word", "pengim", "pos", "weight", starting_with=form)
-                rows.update(zip(words, zip(words, *cells, repeat(INFERRED), strict=False), strict=True))
-            weight_of = dict(self._rows(WEIGHTS, form, "word", "weight")).get
+                for line in table.lines(_INFERRED_COLUMNS, form):
+                    by_headword[line.partition("\t")[0]] = line
             for table in self._tables[WORDS]:
-                words, readings, pos, sources = table.columns("word", "pengim", "pos", "source", starting_with=form)
-                weights = map(weight_of, words, repeat(NEW_WORD_WEIGHT))
-                rows.update(zip(words, zip(words, readings, pos, weights, sources, strict=True), strict=True))
-        written = "\n".join(rows)
+                if lines := table.lines(_WORD_COLUMNS, form):
+                    weights = dict(self._rows(WEIGHTS, form, "word", "weight"))
+                    for line in lines:
+                        by_headword[word := line.partition("\t")[0]] = line
+                        self._attested_weights[word] = weights.get(word, NEW_WORD_WEIGHT)
+        written = "\n".join(by_headword)
         if (folded := self._script.fold(written)) == written:
-            return rows
-        by_folded: dict[str, WordRow] = {}
-        for word, (headword, row) in zip(folded.splitlines(), rows.items(), strict=True):
-            earlier = by_folded.setdefault(word, rows.get(word, row))
-            if earlier is not row:
-                self.twins.setdefault(word, {})[headword] = row
+            return by_headword
+        by_folded: dict[str, str] = {}
+        for word, (headword, line) in zip(folded.split("\n"), by_headword.items(), strict=True):
+            if by_folded.setdefault(word, by_headword.get(word, line)) is not line:
+                self.twins.setdefault(word, {})[headword] = line
         return by_folded
 
     def _entry(self, text: str) -> Entry:
         folded = self._script.fold(text)
-        row = self.words_from[folded[0]].get(folded) if text else None
+        line = self.words_from[folded[0]].get(folded) if text else None
         if folded in self.twins:
-            row = self.twins[folded].get(text, row)
+            line = self.twins[folded].get(text, line)
+        row = self.row(line) if line else None
         if len(text) == 1 and (readings := self.readings[text]):
             # Folding merges characters whose readings differ, so a form that has its own shares no row.
             listed = text if self.own_readings[text] else folded
             if not row or (row[0] != listed and self.own_readings[row[0]]):
                 return Entry(listed, readings[0].pengim)
-        if not row:
-            return Entry(folded, "")
-        headword, reading, pos, _, source = row
-        return Entry(headword, reading, pos, source)
+        return Entry._make(row[:4]) if row else Entry(folded, "")
 
     def _own_readings(self, character: str) -> tuple[CharacterReading, ...]:
         return tuple(map(CharacterReading._make, self._rows(CHARACTERS, f"{character}\t", *CharacterReading._fields)))

@@ -87,7 +87,7 @@ class Confidence:
         """How much likelier the model finds it that a reading with these measures is right than wrong."""
         weights = self._vocabulary.model.weights
         return sum(
-            value * weights(word).get(reading, {}).get(CONFIDENCE, {}).get(name, 0.0)
+            value * weights[word].get(reading, {}).get(CONFIDENCE, {}).get(name, 0.0)
             for (word, reading, name), value in measures.items()
         )
 

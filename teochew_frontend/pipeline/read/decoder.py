@@ -93,7 +93,7 @@ class Decoder:
         lone = [*map(self.vocabulary.lone_steps.__getitem__, text), END]
         for start, end, note in pins:
             lone[start:end] = [self.vocabulary.pinned_steps[text[start:end], note.pos]] * (end - start)
-        steps = best_path(lone)
+        steps = best_path(lone, self.vocabulary.step_of)
         if not self.vocabulary.distinct_forms.isdisjoint(text):
             self._open_distinct_forms(text, steps)
         return steps

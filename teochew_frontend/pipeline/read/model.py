@@ -62,24 +62,29 @@ Weights = dict[str, dict[str, float]]
 
 
 class Model:
-    """The rows of a language's model and of the files on top of it, read when a text first has their character."""
+    """The rows of a language's model and of the files on top of it, read when a text first has their word."""
 
     def __init__(self, tables: Sequence[Table], extra: Iterable[ModelRow] = ()) -> None:
         self._tables = tables
         self._extra: dict[str, list[ModelRow]] = {}
         for row in extra:
-            self._extra.setdefault(row.word[0], []).append(row)
-        self.words_from = Memo(self._words_from)
-        """The weights of the words that start with a character, by word and reading."""
-        self._shared = Memo(self._shared_weights)
+            self._extra.setdefault(row.word, []).append(row)
+        self.words = set(self._extra).union(*(table.keys for table in tables))
+        """Those that have rows."""
+        self.weights = Memo(self._weights)
+        """A word's own weights, by reading."""
+        self.new_words: dict[str, dict[str, float]] = {}
+        """The weights of the words that the model itself lists, by their first character."""
+        listing = [row.word for row in chain(*self._extra.values()) if row.feature == NEW_WORD]
+        for word in {*listing, *(self.words if any(table.has_cell(NEW_WORD) for table in tables) else ())}:
+            for weights in self.weights[word].values():
+                if NEW_WORD in weights:
+                    self.new_words.setdefault(word[0], {})[word] = sum(weights[NEW_WORD].values())
+        self._shared_leads = Memo(self._shared_lead)
 
     def plus(self, rows: Iterable[ModelRow]) -> "Model":
         """This model with more rows on top."""
         return Model(self._tables, chain(*self._extra.values(), rows))
-
-    def weights(self, word: str) -> dict[str, Weights]:
-        """A word's own weights, by reading."""
-        return self.words_from[word[0]].get(word, {})
 
     @cached_property
     def shifts(self) -> dict[tuple[str, str], str]:
@@ -87,23 +92,39 @@ class Model:
         rows = (row for rows in self._extra.values() for row in rows if row.feature == IN_WORDS)
         return {(row.word, row.value): row.pengim for row in rows}
 
-    def weights_of_reading(self, keys: Iterable[str], reading: str, traits: tuple[str, ...]) -> Weights:
-        """All that counts for one reading: the rows of the word's spellings, and the shared rows of its traits."""
-        own = [self.weights(key).get(reading, {}) for key in keys]
-        by_rule = {"rule": {reading: self._shared[RULED,].get(BIAS, {}).get("", 0.0)}}
-        return _sum([self._shared[traits], by_rule, *own])
+    def leads(self, keys: Sequence[str], traits: dict[str, tuple[str, ...]]) -> dict[str, Weights]:
+        """For each reading but the first, by how much its weights exceed the first one's.
 
-    def _shared_weights(self, traits: tuple[str, ...]) -> Weights:
-        return _sum(self.weights(EVERY_WORD).get(trait, {}) for trait in traits)
+        The rows of each of the word's spellings count, and the shared rows of each reading's traits.
+        """
+        usual, *rivals = traits
+        own = [self.weights[key] for key in keys]
+        by_rule = self.weights[EVERY_WORD].get(RULED, {}).get(BIAS, {}).get("", 0.0) + 10 * TIE
+        leads = {}
+        for reading in rivals:
+            lead = self._shared_leads[traits[reading], traits[usual]].copy()
+            _add(lead, {"rule": {reading: by_rule, usual: -by_rule}}, 1)
+            for weights in own:
+                _add(lead, weights.get(reading, {}), 1)
+                _add(lead, weights.get(usual, {}), -1)
+            leads[reading] = lead
+        return leads
 
-    def _words_from(self, first: str) -> dict[str, dict[str, Weights]]:
-        words: dict[str, dict[str, Weights]] = {}
-        tables = (zip(*table.columns(*ModelRow._fields, starting_with=first), strict=True) for table in self._tables)
-        for rows in (*tables, self._extra.get(first, ())):
-            for word, reading, feature, value, weight in rows:
-                values = words.setdefault(word, {}).setdefault(reading, {}).setdefault(feature, {})
+    def _shared_lead(self, key: tuple[tuple[str, ...], tuple[str, ...]]) -> Weights:
+        lead: Weights = {}
+        for traits, sign in zip(key, (1, -1), strict=True):
+            for trait in traits:
+                _add(lead, self.weights[EVERY_WORD].get(trait, {}), sign)
+        return lead
+
+    def _weights(self, word: str) -> dict[str, Weights]:
+        readings: dict[str, Weights] = {}
+        if word in self.words:
+            listed = [line.split("\t") for table in self._tables for line in table.lines(ModelRow._fields, f"{word}\t")]
+            for _, reading, feature, value, weight, *_ in (*listed, *self._extra.get(word, ())):
+                values = readings.setdefault(reading, {}).setdefault(feature, {})
                 values[value] = values.get(value, 0.0) + float(weight)
-        return words
+        return readings
 
 
 def bundled_model(language: Language) -> Model:
@@ -111,20 +132,21 @@ def bundled_model(language: Language) -> Model:
     return Model([file for table in (PRIOR_TABLE, REFERENCE_TABLE, FITTED_TABLE) for file in language.tables(table)])
 
 
-def _sum(addends: Iterable[Weights]) -> Weights:
-    total: Weights = {}
-    for weights in addends:
-        for feature, values in weights.items():
-            if earlier := total.get(feature):
-                total[feature] = earlier | {value: earlier.get(value, 0.0) + each for value, each in values.items()}
-            else:
-                total[feature] = values
-    return total
+def _add(total: Weights, weights: Weights, sign: int) -> None:
+    """Replaces the tables that it changes, since others share them."""
+    for feature, values in weights.items():
+        table = total[feature] = total.get(feature, _NO_WEIGHTS).copy()
+        for value, weight in values.items():
+            table[value] = table.get(value, 0.0) + sign * weight
 
 
 Rival = tuple[str, float, Sequence[dict[str, float]]]
 """A reading, and by how much its bias and its weights for each feature of a `Context` exceed the usual reading's."""
 
+TIE = 1e-9
+"""A lead no greater than this is rounding error, and the earlier reading stands unless a rule gives the other."""
+
+_NO_WEIGHTS: dict[str, float] = {}
 _NOTHING = repeat(0.0)
 _MOST_LEAD = 600.0
 """Keeps a user's outsize weight from overflowing `exp`."""
@@ -134,19 +156,38 @@ _look_up: Callable[[dict[str, float], str, float], float] = dict.get
 class Choice:
     """The readings of one word, the usual one first, and how to choose among them."""
 
-    def __init__(self, weights: dict[str, Weights], ruled: Iterable[str] = ()) -> None:
-        (self.usual, usual_weights), *others = weights.items()
-        self._rivals = [_rival(reading, own, usual_weights) for reading, own in others]
+    __slots__ = ("_rivals", "contenders", "usual")
+
+    def __init__(self, leads: dict[str, Weights], usual: str, ruled: Iterable[str] = ()) -> None:
+        self.usual = usual
+        self._rivals = [_rival(reading, lead) for reading, lead in leads.items()]
         self.contenders = [rival for rival in self._rivals if rival[0] in ruled or _can_win(rival)]
         """The rivals that some context prefers. Most words have none, and need no context."""
 
     def best(self, context: Sequence[str]) -> str:
         """The likeliest reading."""
-        chosen, most = self.usual, 0.0
+        chosen, most = self.usual, TIE
         for reading, bias, tables in self.contenders:
             if (lead := sum(map(_look_up, tables, context, _NOTHING), bias)) > most:
-                chosen, most = reading, lead
+                chosen, most = reading, lead + TIE
         return chosen
+
+    def swaying_characters(self) -> tuple[set[str], set[str]]:
+        """The characters just before the word, and just after it, that may count for a contender."""
+        before: set[str] = set()
+        after: set[str] = set()
+        for _, _, (words_before, words_after, last, first, *_) in self.contenders:
+            before.update(text[-1:] for text, lead in (*words_before.items(), *last.items()) if lead > 0)
+            after.update(text[:1] for text, lead in (*words_after.items(), *first.items()) if lead > 0)
+        return before, after
+
+    def stands_between(self, parts_of_speech: tuple[str, str]) -> bool:
+        """Whether the usual reading wins between these, in any style, where no rule holds and no character sways."""
+        before, after = parts_of_speech
+        return all(
+            bias + pos_before.get(before, 0.0) + pos_after.get(after, 0.0) + _most(styles) + rules.get("", 0.0) <= TIE
+            for _, bias, (*_, pos_before, pos_after, styles, rules) in self.contenders
+        )
 
     def leads(self, context: Sequence[str]) -> dict[str, float]:
         """By how much each reading's score exceeds the usual one's."""
@@ -171,15 +212,15 @@ def chances(scores: Sequence[float]) -> list[float]:
     return [each / total for each in odds]
 
 
-def _rival(reading: str, own: Weights, usual: Weights) -> Rival:
-    def lead(feature: str) -> dict[str, float]:
-        mine, other = own.get(feature, {}), usual.get(feature)
-        return mine | {value: mine.get(value, 0.0) - each for value, each in other.items()} if other else mine
-
-    return reading, lead(BIAS).get("", 0.0), [*map(lead, Context._fields)]
+def _rival(reading: str, lead: Weights) -> Rival:
+    return reading, lead.get(BIAS, _NO_WEIGHTS).get("", 0.0), (*map(lead.get, Context._fields, repeat(_NO_WEIGHTS)),)
 
 
 def _can_win(rival: Rival) -> bool:
     """Whether a reading that no rule gives could lead, if every feature were at its best for it."""
     _, bias, tables = rival
-    return sum((max(0.0, *table.values()) for table in tables[:-1] if table), bias) > 0
+    return sum(map(_most, filter(None, tables[:-1])), bias) > TIE
+
+
+def _most(table: dict[str, float]) -> float:
+    return max(0.0, 0.0, *table.values())

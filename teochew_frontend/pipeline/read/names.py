@@ -31,9 +31,12 @@ class Names:
         """Those that are not read as their character usually is."""
 
     @cached_property
-    def _weights(self) -> dict[tuple[str, str], int]:
-        rows = self._language.rows(NAME_WEIGHTS, "character", "place", "weight")
-        return {(character, place): int(weight) for character, place, weight in rows}
+    def _weights(self) -> tuple[dict[str, int], dict[str, int]]:
+        """Those of each character as a surname, and in a given name."""
+        weights: dict[str, dict[str, int]] = {"surname": {}, "given": {}}
+        for character, place, weight in self._language.rows(NAME_WEIGHTS, "character", "place", "weight"):
+            weights[place][character] = int(weight)
+        return weights["surname"], weights["given"]
 
     @cached_property
     def _cues(self) -> list[frozenset[str]]:
@@ -44,28 +47,24 @@ class Names:
     def may_start(self, word: str, reading: str) -> bool:
         """Whether a folded word might rather be the start of a name that is read otherwise."""
         surname = self.surnames.get(word[0])
-        return (
-            bool(surname) and len(word) == 2 and reading.split()[0] != surname and (word[1], "given") in self._weights
-        )
+        return bool(surname) and len(word) == 2 and reading.split()[0] != surname and word[1] in self._weights[1]
 
     def length_at(self, text: str, steps: list[Node], start: int, before: Node) -> int:
         """That of the name which starts with a surname at an offset of the best path, or 0 if none is likely."""
-        weights, name = self._weights, self._fold(text[start : start + 3])
-        weight = weights.get((name[0], "surname"))
-        if weight is None or (name[1:2], "given") not in weights:
+        surnames, given = self._weights
+        if steps[start + 1].word[0] not in given or (surname := surnames.get(steps[start].word[0])) is None:
             return 0
-        best = LEAST_WEIGHT, 0
-        end = start
-        for length, character in enumerate(name[1:], 2):
-            if (character, "given") not in weights:
+        best, weight, end = (LEAST_WEIGHT, 0), surname, start
+        for length, character in enumerate(self._fold(text[start + 1 : start + 3]), 2):
+            if character not in given:
                 break
-            weight += weights[character, "given"]
+            weight += given[character]
             while end < start + length:
                 if steps[end].pos != NAME_POS:
                     weight -= steps[end].weight
                 end += steps[end].length
             if end == start + length:
-                gain = self._gain_between(before, steps[end], steps[start].length, length, weights[name[0], "surname"])
+                gain = self._gain_between(before, steps[end], steps[start].length, length, surname)
                 best = max(best, (weight + gain, length)) if gain is not None else best
         return best[1]
 

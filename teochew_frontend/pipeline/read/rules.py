@@ -97,7 +97,7 @@ class RuleBook:
         return rules
 
     def first_match(
-        self, rules: list[ReadingRule], text: str, start: int, end: int, left: Node, right: Node
+        self, rules: Iterable[ReadingRule], text: str, start: int, end: int, left: Node, right: Node
     ) -> ReadingRule | None:
         """The first rule that holds for `text[start:end]`, which stands between the words `left` and `right`."""
         last, first = left.word[-1], right.word[0]

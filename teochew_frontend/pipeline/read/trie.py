@@ -2,27 +2,56 @@
 
 from __future__ import annotations
 
-from sys import intern
+from bisect import bisect_left
+from collections.abc import Callable
+from operator import itemgetter
 
 NO_BRANCHES: dict[str, Node] = {}
+NO_CHARACTER = "\0\0"
+"""It is among no node's `next_characters`, which never repeat."""
+LAST_CHARACTER = "\U0010ffff"
 
 
 class Node:
     """A node of the trie: a word, a lone character, or a prefix that weighs nothing because it is no word."""
 
-    __slots__ = ("branches", "first", "length", "pos", "reading", "weight", "word")
+    __slots__ = ("branches", "first", "length", "longer", "next_characters", "pos", "reading", "weight", "word")
 
-    def __init__(self, word: str, reading: str | None = None, pos: str = "", weight: int = 0, first: str = "") -> None:
+    def __init__(
+        self, word: str, reading: str | None = None, pos: str = "", weight: int = 0, first: str = NO_CHARACTER
+    ) -> None:
         self.word = word
         """In standard forms."""
         self.length = len(word)
         self.reading = reading
-        """Its reading or pause, or None where its spelling or its context has a say."""
+        """Its reading or pause, or None where its spelling or its context may have a say."""
         self.pos = pos
         self.weight = weight
         self.first = first
         """What the trie knows a lone character by. No word can take in a step that has none."""
+        self.longer: tuple[str, ...] = ()
+        """The longer words that start with it, sorted."""
+        self.next_characters = ""
         self.branches = NO_BRANCHES
+        """The nodes for those of the next characters that a text has had. Most never come."""
+
+    def lead_to(self, longer: tuple[str, ...]) -> None:
+        self.longer, self.branches = longer, {}
+        self.next_characters = "".join(dict.fromkeys(map(itemgetter(self.length), longer)))
+
+    def grow(self, character: str, step_of: StepOf) -> Node:
+        """Add the branch for one of the next characters."""
+        words, prefix = self.longer, self.word + character
+        start = bisect_left(words, prefix)
+        if words[start] == prefix:
+            step = step_of(words[start])
+            start += 1
+        else:
+            step = Node(prefix)
+        if start < len(words) and words[start].startswith(prefix):
+            step.lead_to(words[start : bisect_left(words, prefix + LAST_CHARACTER, start)])
+        self.branches[character] = step
+        return step
 
 
 class PinnedNode(Node):
@@ -31,22 +60,11 @@ class PinnedNode(Node):
     __slots__ = ()
 
 
-def grow(branches: dict[str, Node], step: Node) -> None:
-    """Put a word among the branches of its first character."""
-    word = step.word
-    for character in word[1:-1] if step.length > 2 else ():
-        prefix = branches.get(character) or branches.setdefault(intern(character), Node(""))
-        if prefix.branches is NO_BRANCHES:
-            prefix.branches = {}
-        branches = prefix.branches
-    # Shared keys keep the trie small enough for the processor's cache.
-    last = intern(word[-1])
-    if last in branches:
-        step.branches = branches[last].branches
-    branches[last] = step
+StepOf = Callable[[str], Node]
+"""Makes the node of a word."""
 
 
-def best_path(lone: list[Node]) -> list[Node]:
+def best_path(lone: list[Node], step_of: StepOf) -> list[Node]:
     """For each offset, the first word or lone character on the heaviest path from there.
 
     `lone` has a step for each character of a text, and then one that stands for its end.
@@ -55,19 +73,19 @@ def best_path(lone: list[Node]) -> list[Node]:
     start = len(lone)
     totals = [0] * (start + 1)
     best = 0
-    second = ""
+    second = NO_CHARACTER
     for step in reversed(lone):
         start -= 1
-        if second in step.branches:
-            word = step.branches[second]
+        if second in step.next_characters:
+            word = step.branches.get(second) or step.grow(second, step_of)
             end = start + 2
             while True:
                 if word.weight and word.weight + totals[end] >= best:
                     best = word.weight + totals[end]
                     steps[start] = word
-                if lone[end].first not in word.branches:
+                if not word.next_characters or (following := lone[end].first) not in word.next_characters:
                     break
-                word = word.branches[lone[end].first]
+                word = word.branches.get(following) or word.grow(following, step_of)
                 end += 1
         totals[start] = best
         second = step.first

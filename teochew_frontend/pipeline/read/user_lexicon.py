@@ -13,7 +13,7 @@ from teochew_frontend.memo import Memo
 from teochew_frontend.options import LexiconSource
 from teochew_frontend.pipeline.passage import HEARD, USER_WORD, USERS_OWN, Note, Passage, Pin, coverage, uncovered
 from teochew_frontend.pipeline.read.decoder import Decoding
-from teochew_frontend.pipeline.read.trie import Node, best_path, grow
+from teochew_frontend.pipeline.read.trie import Node, best_path
 from teochew_frontend.pipeline.read.user_rows import ALONE, EVERYWHERE, SCOPES, UserWord, check_row, read_rows
 
 
@@ -41,7 +41,7 @@ class _Rows:
 
     def matches(self, text: str, keyed: str) -> Iterator[Pin]:
         """The longest words in a text. `keyed` is the text as keys are written."""
-        steps = best_path([*map(self._lone_steps.__getitem__, keyed), Node("")])
+        steps = best_path([*map(self._lone_steps.__getitem__, keyed), Node("")], _longest_first)
         start = 0
         while start < len(text):
             end = start + steps[start].length
@@ -51,10 +51,8 @@ class _Rows:
 
     def _lone_step(self, character: str) -> Node:
         step = Node(character, first=character)
-        step.branches = {}
-        for key in self._keys_from.get(character, ()):
-            if len(key) > 1:
-                grow(step.branches, Node(key, weight=len(key) ** 2))
+        keys = {key for key in self._keys_from.get(character, ()) if len(key) > 1}
+        step.lead_to(tuple(sorted(keys)))
         return step
 
 
@@ -165,6 +163,10 @@ class UserLexicon:
             return False
         is_sign = text[1] not in self._language.part(pause_of_mark)
         return text[1].isalnum() or (text[0].isdigit() and (is_sign or (text[1].isascii() and text[2:].isdigit())))
+
+
+def _longest_first(key: str) -> Node:
+    return Node(key, weight=len(key) ** 2)
 
 
 def _has_edge(edges: set[int], start: int, end: int) -> bool:

@@ -1,8 +1,8 @@
 """What the decoder knows of each word under one choice of options: the lexicon, its rules and the model together."""
 
-from collections.abc import Collection, Iterable
+from bisect import bisect
+from collections.abc import Collection, Iterable, Sequence
 from sys import intern
-from typing import NamedTuple
 
 from teochew_frontend.language import Language
 from teochew_frontend.language.conditions import EDGE, EDGE_POS, Conditions
@@ -16,7 +16,6 @@ from teochew_frontend.pipeline.read.model import (
     EVERY_WORD,
     FIRST,
     IN_WORDS,
-    NEW_WORD,
     USUAL,
     Choice,
     Model,
@@ -24,7 +23,7 @@ from teochew_frontend.pipeline.read.model import (
 )
 from teochew_frontend.pipeline.read.names import Names
 from teochew_frontend.pipeline.read.rules import SPLIT, ReadingRule, RuleBook
-from teochew_frontend.pipeline.read.trie import Node, PinnedNode, grow
+from teochew_frontend.pipeline.read.trie import Node, PinnedNode
 
 LITERARY = "literary"
 STYLES = ("native", "mandarin")
@@ -35,16 +34,47 @@ END = Node(EDGE, pos=EDGE_POS)
 """The neighbour of a text's first and last words."""
 
 
-class Lexeme(NamedTuple):
+class Lexeme:
     """A word or a lone character, as written."""
 
-    entry: Entry
-    """The lexicon's, with the reading that the register and a user's model make of it."""
-    rules: list[ReadingRule]
-    choice: Choice | None
-    """None if it has one reading."""
-    needs_context: bool
-    may_start_name: bool = False
+    __slots__ = ("choice", "entry", "is_settled", "may_start_name", "rules", "sway")
+
+    def __init__(self, entry: Entry, rules: Sequence[ReadingRule] = (), choice: Choice | None = None) -> None:
+        self.entry = entry
+        """The lexicon's, with the reading that the register and a user's model make of it."""
+        self.rules = rules
+        self.choice = choice
+        """None if it has one reading."""
+        self.sway = Sway(rules, choice) if rules or (choice and choice.contenders) else None
+        """None if no context changes its reading."""
+        self.may_start_name = False
+        self.is_settled = False
+        """Whether it is a character that has one reading wherever it stands alone."""
+
+
+class Sway:
+    """The neighbours that might change a word's reading. Three times in four it has none, and nothing is asked."""
+
+    __slots__ = ("_after", "_before", "_is_known", "_stands_between")
+
+    def __init__(self, rules: Sequence[ReadingRule], choice: Choice | None) -> None:
+        self._before, self._after = choice.swaying_characters() if choice else (set(), set())
+        self._stands_between = Memo(choice.stands_between) if choice and choice.contenders else None
+        self._is_known = all(rule.last_before or rule.first_after for rule in rules)
+        # The rules and the model look past a space, to a neighbour that is not known here.
+        self._before.update(" ", EDGE)
+        self._after.update(" ", EDGE)
+        for rule in rules:
+            (self._after if rule.first_after else self._before).update(rule.first_after or rule.last_before or ())
+
+    def is_absent(self, before: Node, after: Node) -> bool:
+        """Whether the word surely has its usual reading between these."""
+        return (
+            self._is_known
+            and before.word[-1] not in self._before
+            and after.word[0] not in self._after
+            and (self._stands_between is None or self._stands_between[before.pos, after.pos])
+        )
 
 
 class Vocabulary:
@@ -62,7 +92,8 @@ class Vocabulary:
         self._options = options
         self._is_literary = LITERARY in options
         self._runs_of_marks = dict.fromkeys(self.pauses, Node(EDGE * 2, pos=EDGE_POS, weight=1))
-        self._branches = Memo(self._branches_from)
+        self._marks = "".join(self.pauses)
+        self._is_all_open = self._is_literary or bool(model.shifts)
         self.lone_steps = Memo(self._lone_step)
         """For each character, its step when it stands alone, with the words that it starts."""
         self.pinned_steps = Memo[tuple[str, str], Node](lambda key: PinnedNode(self.fold(key[0]), None, key[1]))
@@ -103,7 +134,7 @@ class Vocabulary:
         return [folded, word] if len(word) == 1 and self.lexicon.is_distinct_form(word) else [folded]
 
     def _learned(self, word: str) -> list[str]:
-        weights = self.model.weights(self.model_keys(word)[-1]) if word != EVERY_WORD else {}
+        weights = self.model.weights[self.model_keys(word)[-1]] if word != EVERY_WORD else {}
         learned = [reading for reading, features in weights.items() if features.keys() - {CONFIDENCE, IN_WORDS}]
         return sorted(learned, key=lambda reading: -weights[reading].get(BIAS, {}).get("", 0.0))
 
@@ -114,14 +145,16 @@ class Vocabulary:
     def _lexeme(self, word: str) -> Lexeme:
         entry = self._entry(word) if word[0] not in self.pauses else Entry(word, "")
         if not entry.reading:
-            return Lexeme(entry, [], None, False)
+            return Lexeme(entry)
         rules, readings, keys = self._rules_for(entry.headword), self.readings(word), self.model_keys(word)
         is_named = keys[0] in self.names.surnames if len(word) == 1 else self.names.may_start(keys[0], entry.reading)
-        if len(readings) == 1:
-            return Lexeme(entry, rules, None, bool(rules), is_named)
-        weights = {reading: self.model.weights_of_reading(keys, reading, each) for reading, each in readings.items()}
-        choice = Choice(weights, [rule.note.pengim for rule in rules])
-        return Lexeme(entry, rules, choice, bool(rules or choice.contenders), is_named)
+        choice = None
+        if len(readings) > 1:
+            choice = Choice(self.model.leads(keys, readings), entry.reading, [rule.note.pengim for rule in rules])
+        lexeme = Lexeme(entry, rules, choice)
+        lexeme.may_start_name = is_named
+        lexeme.is_settled = len(word) == len(keys) == 1 and not (lexeme.sway or is_named)
+        return lexeme
 
     def _entry(self, word: str) -> Entry:
         entry = self.lexicon.entries[word]
@@ -147,30 +180,30 @@ class Vocabulary:
     def _lone_step(self, character: str) -> Node:
         if character in self.pauses:
             step = Node(character, self.pauses[character], EDGE_POS, first=character)
-            step.branches = self._runs_of_marks
+            step.next_characters, step.branches = self._marks, self._runs_of_marks
             return step
         if self.lexicon.is_distinct_form(character):
             self.distinct_forms.add(character)
-        standard, (entry, _, _, needs_context, is_named) = self.fold(character), self.lexemes[character]
-        reading = None if needs_context or is_named or not entry.reading else entry.reading
-        pos = entry.pos if entry.source else BOUND_POS if entry.reading else UNKNOWN_POS
-        step = Node(standard, reading, pos, first=intern(standard))
-        step.branches = self._branches[standard]
+        standard, entry = intern(self.fold(character)), self._entry(character)
+        pos = intern(entry.pos) if entry.source else BOUND_POS if entry.reading else UNKNOWN_POS
+        step = Node(standard, None, pos, first=standard)
+        listed = self.lexicon.words_from[standard]
+        words = sorted(listed | self.model.new_words[standard] if standard in self.model.new_words else listed)
+        step.lead_to(tuple(words[bisect(words, standard) :]))
         return step
 
-    def _branches_from(self, first: str) -> dict[str, Node]:
-        rows, modelled = self.lexicon.words_from[first], self.model.words_from[first]
-        every_word_open = self._is_literary or self.model.shifts or first in self.rules.first_characters
-        is_surname = first in self.names.surnames
-        ruled, twins = self.rules.words, self.lexicon.twins
-        branches: dict[str, Node] = {}
-        for word, (headword, reading, pos, weight, _) in rows.items():
-            if len(word) > 1:
-                is_open = every_word_open or headword in ruled or word in modelled or word in twins
-                is_open = is_open or (is_surname and self.names.may_start(word, reading))
-                grow(branches, Node(word, None if is_open else reading, pos, int(weight)))
-        for word, by_reading in modelled.items():
-            for weights in by_reading.values():
-                if NEW_WORD in weights and len(word) > 1:
-                    grow(branches, Node(word, None, "n", round(sum(weights[NEW_WORD].values()))))
-        return branches
+    def step_of(self, word: str) -> Node:
+        """The step of a folded word. It has no reading where a rule, the model or a name may have a say."""
+        first = word[0]
+        if first in self.model.new_words and word in self.model.new_words[first]:
+            return Node(word, None, "n", round(self.model.new_words[first][word]))
+        headword, reading, pos, _, weight = self.lexicon.row(self.lexicon.words_from[first][word])
+        is_open = (
+            self._is_all_open
+            or first in self.rules.first_characters
+            or headword in self.rules.words
+            or word in self.model.words
+            or word in self.lexicon.twins
+            or (first in self.names.surnames and self.names.may_start(word, reading))
+        )
+        return Node(word, None if is_open else reading, intern(pos), int(weight))

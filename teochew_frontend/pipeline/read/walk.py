@@ -58,11 +58,16 @@ class Walk:
                 note = self.notes[len(tokens)] = pinned[start]
                 reading = note.pengim
             else:
-                lexeme = lexemes[token]
-                if lexeme.may_start_name and (length := self._read_name(start)):
+                lexeme, before = lexemes[token], steps[start - len(tokens[-1])] if tokens else END
+                if lexeme.may_start_name and (length := self._read_name(start, before)):
                     end = start + length
                     continue
-                reading = self._in_context(lexeme, start, end) if lexeme.needs_context else lexeme.entry.reading
+                reading = lexeme.entry.reading
+                if lexeme.is_settled:
+                    # Many characters never stand alone, so their steps learn this only now.
+                    step.reading, token = reading, step.word
+                elif lexeme.sway and not lexeme.sway.is_absent(before, steps[end]):
+                    reading = self._in_context(lexeme, start, end)
                 if not reading:
                     end = self._read_no_word(start, pinned)
                     continue
@@ -110,10 +115,9 @@ class Walk:
             self.notes[index] = BY_MODEL
         return reading
 
-    def _read_name(self, start: int) -> int:
+    def _read_name(self, start: int, before: Node) -> int:
         """Enter the full name that starts at an offset, if one does, and give its length."""
         tokens, names = self.tokens, self.vocabulary.names
-        before = self.steps[start - len(tokens[-1])] if tokens else END
         if length := names.length_at(self.text, self.steps, start, before):
             name = self.text[start : start + length]
             note = self.notes[len(tokens)] = names.note(name)

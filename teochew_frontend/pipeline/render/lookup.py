@@ -40,7 +40,7 @@ def readings_with_sound(
 
 
 def _word_readings(word: str, vocabulary: Vocabulary) -> list[Reading]:
-    entry, rules, *_ = vocabulary.lexemes[word]
+    entry, rules = vocabulary.lexemes[word].entry, vocabulary.lexemes[word].rules
     if not entry.reading:
         return []
     sources = {entry.reading: entry.source}

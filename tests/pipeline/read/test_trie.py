@@ -1,16 +1,15 @@
 from hypothesis import given
 from hypothesis import strategies as st
 
-from teochew_frontend.pipeline.read.trie import Node, best_path, grow
+from teochew_frontend.pipeline.read.trie import Node, best_path
 
 
 def path(weights, text):
     lone = {character: Node(character, first=character) for character in "abcdx"}
-    for node in lone.values():
-        node.branches = {}
-    for word, weight in weights.items():
-        grow(lone[word[0]].branches, Node(word, weight=weight))
-    steps, pieces = best_path([*map(lone.get, text), Node("")]), []
+    for first, node in lone.items():
+        node.lead_to(tuple(sorted(word for word in weights if word[0] == first)))
+    steps = best_path([*map(lone.get, text), Node("")], lambda word: Node(word, weight=weights[word]))
+    pieces = []
     while (start := sum(map(len, pieces))) < len(text):
         pieces.append(steps[start].word)
     return pieces
