@@ -21,7 +21,7 @@ from teochew_frontend.corpus.listening import ListenSummary, listen_to_corpus
 from teochew_frontend.corpus.listening.listener import LEAST_MINUTES, LEAST_SYLLABLES
 from teochew_frontend.corpus.listening.takes import SKIPPED
 from teochew_frontend.corpus.manifests import BrokenRow
-from teochew_frontend.corpus.wording import counted
+from teochew_frontend.corpus.wording import counted, some_of
 
 _WARNINGS = {
     SKIPPED: "could not listen to {}",
@@ -91,7 +91,8 @@ def _tell_findings(summary: ListenSummary, borrowed: str | None) -> None:
     for doubt in summary.accents:
         who = f"speaker {doubt.speaker}" if doubt.speaker else "the corpus"
         tell(
-            f"Warning: {who} is set to the accent {doubt.accent}, but may have {doubt.likelier}: where those differ, "
-            f"{doubt.for_likelier:,} of {doubt.for_likelier + doubt.for_accent:,} syllables sound like it."
+            f"Warning: {who} is set to the accent {doubt.accent}, but may have another: {some_of(doubt.likelier)}. "
+            f"Of {doubt.for_likelier + doubt.for_accent:,} syllables that {doubt.likelier[0]} says otherwise, "
+            f"{doubt.for_likelier:,} sound like it."
         )
     tell(f"The report is {summary.report}.")

@@ -12,7 +12,7 @@ import signal
 import subprocess
 import sys
 from collections import Counter
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -58,8 +58,6 @@ class Alignment(NamedTuple):
     """For each syllable. None is where the model does not know the sounds of our reading."""
     fit: float
     """The mean log-likelihood of the sounds."""
-    stretch: float
-    """By how many standard deviations the oddest sound is longer or shorter than usual."""
 
 
 class AcousticModel(NamedTuple):
@@ -68,7 +66,7 @@ class AcousticModel(NamedTuple):
     path: Path
     examples: Mapping[str, int]
 
-    def knows(self, sounds: Sounds, least: int = LEAST_EXAMPLES) -> bool:
+    def knows(self, sounds: Iterable[str], least: int = LEAST_EXAMPLES) -> bool:
         return all(self.examples.get(sound, 0) >= least for sound in sounds)
 
 
@@ -203,5 +201,4 @@ def _alignment(path: Path, trial: Trial, scores: Mapping[str, str]) -> Alignment
     for (start, end, _), offer in zip(words, trial.offers, strict=True):
         sounds = tuple(sound for begun, ended, sound in phones if start < (begun + ended) / 2 < end)
         winners.append(sounds if sounds != _NOISE and sounds in dict(offer) else None)
-    fit, stretch = (float(scores.get(name) or "nan") for name in ("speech_log_likelihood", "phone_duration_deviation"))
-    return Alignment(winners, fit, stretch)
+    return Alignment(winners, float(scores.get("speech_log_likelihood") or "nan"))

@@ -183,7 +183,7 @@ class _Listening:
 
         for own in samples:
             votes = (pair for take in own for pair in zip(take.choices, _answers(take, accents), strict=True))
-            if doubt := verdicts.doubt_accent(own[0].speaker_name, own[0].accent, votes):
+            if doubt := verdicts.doubt_accent(own[0].speaker_name, own[0].accent, votes, models[1]):
                 self.summary.accents.append(doubt)
         fitting = self._fitting(first, second)
         answers = {
@@ -220,7 +220,7 @@ class _Listening:
 
     def _fitting(self, first: dict[Take, Alignment | None], second: dict[Take, Alignment | None]) -> list[Take]:
         """The takes whose audio is of their text. The others are reported, and decide nothing."""
-        aligned = {take: alignment for take in self.takes if first[take] and (alignment := second[take])}
+        aligned = {take: alignment for take in self.takes if second[take] and (alignment := first[take])}
         findings, fitting = self.summary.findings, []
         findings += [
             take.finding("unaligned", "the audio cannot hold this text") for take in self.takes if take not in aligned

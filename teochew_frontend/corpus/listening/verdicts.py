@@ -18,11 +18,14 @@ DOUBTFUL_BELOW = 0.95
 """The confidence under which it is worth saving that the audio bears us out."""
 MOST_HOMOPHONE_ODDS = 0.02
 """Above these, hearing our sounds leaves our tone in doubt."""
-MOST_MISFIT = 3.0
+MOST_MISFIT = 2.5
 """In standard deviations from the clips of the same speaker."""
 LEAST_CLIPS_TO_COMPARE = 30
 LEAST_ACCENT_VOTES = 20
-LEAST_ACCENT_SHARE = 0.3
+LEAST_ACCENT_SHARE = 0.2
+"""Far under a half, because the models have learned to take a speaker's sounds for those of the accent that is set."""
+LEAST_EXAMPLES_TO_VOTE = 50
+"""A rarer sound loses to a common one at even odds, whichever was said."""
 
 _DEVIATIONS_IN_MEDIAN = 0.6745
 """The median distance from the middle of a normal distribution."""
@@ -104,23 +107,26 @@ def _middle_and_spread(values: Sequence[float]) -> tuple[float, float] | None:
 
 
 class AccentDoubt(NamedTuple):
-    """Of the syllables on which a speaker's accent setting and a likelier one differ, how many sound like each."""
+    """Accents that may suit a speaker better, the best first, and how many syllables sound like it or like `accent`."""
 
     speaker: str
     accent: str
-    likelier: str
+    likelier: list[str]
     for_accent: int
     for_likelier: int
 
 
-def doubt_accent(speaker: str, accent: str, heard: Iterable[tuple[SoundChoice, Sounds | None]]) -> AccentDoubt | None:
-    """The accent that most syllables speak for, if they are enough to doubt the setting."""
+def doubt_accent(
+    speaker: str, accent: str, heard: Iterable[tuple[SoundChoice, Sounds | None]], model: AcousticModel
+) -> AccentDoubt | None:
+    """The accents that enough syllables speak for to doubt the setting, if any."""
     won, lost = Counter[str](), Counter[str]()
     for choice, winner in heard:
         for name, sounds in choice.in_accents:
-            won[name] += winner == sounds
-            lost[name] += winner == choice.ours.sounds
+            if model.knows({*sounds} ^ {*choice.ours.sounds}, LEAST_EXAMPLES_TO_VOTE):
+                won[name] += winner == sounds
+                lost[name] += winner == choice.ours.sounds
     lead = {name: votes - LEAST_ACCENT_SHARE * (votes + lost[name]) for name, votes in won.items()}
     likely = [name for name, votes in won.items() if votes >= LEAST_ACCENT_VOTES and lead[name] > 0]
-    best = max(likely, key=lead.__getitem__, default=None)
-    return AccentDoubt(speaker, accent, best, lost[best], won[best]) if best else None
+    likely.sort(key=lead.__getitem__, reverse=True)
+    return AccentDoubt(speaker, accent, likely, lost[likely[0]], won[likely[0]]) if likely else None

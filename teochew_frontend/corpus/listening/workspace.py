@@ -135,7 +135,7 @@ class Workspace:
         self._needed.add(path)
         with suppress(FileNotFoundError):
             return [
-                each and Alignment([sounds and tuple(sounds) for sounds in each[0]], *each[1:])
+                each and Alignment([sounds and tuple(sounds) for sounds in each[0]], each[1])
                 for each in json.loads(path.read_text("utf-8"))
             ]
         alignments = aligner.align(trials, model)

@@ -28,7 +28,7 @@ if command == "train":
     Path(model).write_text("second" if any("Fany" in sounds for own in words.values() for sounds in own) else "first")
     sys.exit()
 
-output, rows = Path(rest[0]), [("file", "speech_log_likelihood", "phone_duration_deviation")]
+output, rows = Path(rest[0]), [("file", "speech_log_likelihood")]
 for lab in Path(corpus).glob("*/*.lab"):
     with wave.open(str(lab.with_suffix(".wav"))) as file:
         said = json.loads(file.readframes(file.getnframes()).rstrip(b"\0"))
@@ -42,6 +42,6 @@ for lab in Path(corpus).glob("*/*.lab"):
         tiers["words"]["entries"].append([at, at + len(best) / 10, word])
         tiers["phones"]["entries"] += [[at + n / 10, at + (n + 1) / 10, sound] for n, sound in enumerate(best)]
     (output / lab.parent.name / f"{lab.stem}.json").write_text(json.dumps({"tiers": tiers}), "utf-8")
-    rows.append((lab.stem, said["fit"], 1.0))
+    rows.append((lab.stem, said["fit"]))
 with (output / "alignment_analysis.csv").open("w", newline="") as file:
     csv.writer(file).writerows(rows)

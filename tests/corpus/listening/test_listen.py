@@ -166,7 +166,8 @@ def test_a_variant_of_another_accent_is_heard(studio):
     assert clips()["odd"].pengim == "sio1 dê5"
 
 
-def test_a_speaker_with_another_accent_is_named(studio):
+def test_a_speaker_with_another_accent_is_named(studio, monkeypatch):
+    monkeypatch.setattr(verdicts, "LEAST_EXAMPLES_TO_VOTE", 5)
     studio.usual().usual("shantou", "guest")
     for _ in range(30):
         studio.add("烧茶", "sio1 dê5", speaker="guest")
