@@ -235,6 +235,21 @@ def test_a_faulty_label_is_explained_in_chinese_and_mended(serve, visit, write_m
     assert exported() == exported(readings="ignore") == {"u0": "i1 lai5 lo7"}
 
 
+def test_words_hold_where_they_should_after_a_restart(serve, visit):
+    page = visit(serve())
+    page.keyboard.insert_text("有三个人来\n买5本\n长平\n看书")
+    page.get_by_label("The text is Mandarin").check()
+    expect(page.locator("#lines")).to_contain_text("睇")
+    for text, typed in ("人", "ring5"), ("五", "ngou2"), ("长", "diê2"), ("睇", "toi2"):
+        select(page, text)
+        page.locator("#typed").fill(typed)
+        press(page, "Shift+Enter")
+    page = visit(serve())
+    page.get_by_label("The text is Mandarin").check()
+    page.locator("#text").fill("有三个人来，看书，5本，35.5，5:30，市长平时")
+    expect(page.locator("#lines .decided")).to_have_text(["人ring5", "睇toi2", "书ze1", "5ngou2"])
+
+
 def test_a_double_click_or_enter_decides_once(serve, visit, write_manifest):
     page = visit(serve(write_manifest(["伊行去"] * 4)))
     select(page, "行")
