@@ -67,10 +67,12 @@ class _Read:
 
     def words(self, indexes: Sequence[int], said: list[Said]) -> list[SpokenWord]:
         """The words among some of the tokens, given how each is said."""
-        written, offset = self.written, self.piece.start
+        written, offset, place = self.written, self.piece.start, self.place
         return [
-            SpokenWord(written[index], *(offset + at for at in self.place(index)), *symbols)
-            for index, word, symbols in zip(indexes, said, pairwise(edges_of(said)), strict=True)
+            SpokenWord(written[index], offset + start, offset + end, first, last)
+            for index, word, (start, end), (first, last) in zip(
+                indexes, said, map(place, indexes), pairwise(edges_of(said)), strict=True
+            )
             if word.sounds
         ]
 
@@ -107,7 +109,7 @@ class Preparer:
                 yield sentence
         if silent:
             end = Piece(silent[0].start + len(_joined(silent).rstrip()), "", [])
-            pause = _Read(end, Passage(""), Decoding([""], [FULL_STOP], {}, {}, {}, []))
+            pause = _Read(end, Passage("."), Decoding(["."], [FULL_STOP], {}, {}, {}, []))
             sentence = self._sentence(pause, pause.span(0, 0), [0], pause.decoding)
             _take_in(sentence, silent, skipped, breaks)
             yield sentence
@@ -195,8 +197,9 @@ def _spoken(piece: Piece) -> Passage:
 def _spans(read: _Read, parts: list[Sequence[int]], start: int, end: int) -> Iterator[Span]:
     """The text of each part, which runs up to the next part's first token."""
     for own, following in pairwise(parts):
-        next_start = read.place(following[0])[0]
-        stop = start + len(read.piece.text[start : max(next_start, read.place(own[-1])[1])].rstrip())
+        own_end, next_start = read.place(own[-1])[1], read.place(following[0])[0]
+        # Parts that are cut inside a number or an alias both have all of its text.
+        stop = own_end if own_end > next_start else start + len(read.piece.text[start:next_start].rstrip())
         yield read.span(start, stop)
         start = next_start
     yield read.span(start, max(start, end))
