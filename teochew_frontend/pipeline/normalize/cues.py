@@ -119,7 +119,9 @@ class Cues:
         words, ahead = self._lexicon.words_from[plain.simplified], self._fold(text[offset : offset + _LONGEST_WORD])
         for length in range(len(ahead), cue[0], -1):
             if (word := plain.simplified + ahead[:length]) in words:
-                if self._lexicon.entries[word].reading.startswith(plain.pengim):
+                # The tone may be a spoken one, and a long word is a name however it is read: 2胡, 2锅头.
+                is_name = length > 1 and self._lexicon.entries[word].pos in _BY_PART_OF_SPEECH and digit != "1"
+                if is_name or self._lexicon.entries[word].reading.startswith(plain.pengim[:-1]):
                     return length, _LABEL
                 return cue if cue[0] else (0, _COUNTER)
         return cue

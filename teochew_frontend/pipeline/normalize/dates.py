@@ -12,6 +12,7 @@ _YEAR = r"[12]\d{3}"
 _RECENT_YEAR = r"(?:1[89]|20)\d\d"
 _MONTH = "(?:1[0-2]|0?[1-9])"
 _DAY = r"(?:3[01]|[12]\d|0?[1-9])"
+_BEFORE_MEASURE: Roles = frozenset({"code", "latin", "measured", "money", "number", "signed"})
 _END = r"(?![\d%]|[./]\d)"
 _ERA = r"(?:B\.?C\.?(?:E\.?)?|A\.?D\.?|CE)"
 _HALF_DAY = r" ?[AaPp](?:\. ?[Mm]\.?|[Mm])(?![A-Za-z])"
@@ -137,10 +138,13 @@ def month_and_year(found: Found, context: Context, say: Vocabulary) -> Spoken:
 def named_day(found: Found, context: Context, say: Vocabulary) -> Spoken:
     """5·12, 9.11事件 and 5.1假期 are said as their digits."""
     after = context.after(found.end())
-    is_listed = say.is_listed("day", f"{found[1]}.{found[2][1:]}") and after & {"occasion", "code"}
+    is_sure = after & {"occasion", "code"}
+    may_be = "verb" in after and context.before.isdisjoint(_BEFORE_MEASURE | {"amount"})
+    is_listed = say.is_listed("day", f"{found[1]}.{found[2][1:]}") and (is_sure or may_be)
     if found[2][0] != "·" and (not (is_listed or "incident" in after) or context.before & {"number", "dated"}):
         return None
-    return say.cardinal("10") if found[1] == "10" else say.digits(found[1]), say.digits(found[2][1:])
+    day = guessed(say.digits(found[2][1:]), LIKELY if is_listed and not is_sure and found[2][0] != "·" else YES)
+    return say.cardinal("10") if found[1] == "10" else say.digits(found[1]), day
 
 
 @form(
@@ -194,7 +198,9 @@ def _open_chance(found: Found, before: Roles, after: Roles) -> float:
     if "about-date" in before or (mark == "/" and "era" in before and "verb" in after):
         return YES if mark == "/" else LIKELY
     if mark == ".":
-        return NO
+        # A measure needs a counter, and few sizes or versions have two decimals: 4.23读书日, but 5.1声道.
+        names_something = len(day) == 2 and day[0] != "0" and after & {"noun", "verb"}
+        return LIKELY if names_something and before.isdisjoint(_BEFORE_MEASURE) else NO
     is_upside_down = int(month) >= int(day) and (int(month) > 9 or day == "1" or bool(found[4]))
     is_unreduced = int(day) > _MONTHS and gcd(int(month), int(day)) > 1
     return LIKELY if is_upside_down or is_unreduced or (found[5] and int(month) > 3) else UNLIKELY

@@ -19,6 +19,8 @@ SHORTEST_CODE = 3
 LONGEST_AMOUNT = 5
 """Up to this length, a counter or two final zeros outweigh a cue for a code: 打120分, 转500."""
 
+_FIRST_SHORT_YEAR = 49
+"""From here on, two digits name a year more often than they count years."""
 _AFTER_DATE: Roles = frozenset({"day", "occasion", "since"})
 _NOT_AFTER_YEAR: Roles = frozenset({"counter", "label", "approximate"})
 _NOT_BEFORE_YEAR: Roles = frozenset({"amount", "ordinal", "number", "code", "dial"})
@@ -143,8 +145,8 @@ def _short_year_chance(year: int, before: Roles, after: Roles) -> float:
             return YES
         return UNLIKELY if "ago" in after or year % 10 == 0 or year < 200 else LIKELY
     if "ago" in after:
-        return UNLIKELY if year >= 49 and year % 10 else NO
-    if year < 60:
+        return UNLIKELY if year >= _FIRST_SHORT_YEAR and year % 10 else NO
+    if year < _FIRST_SHORT_YEAR or year in (50, 55):
         if year % 5 == 0:
             return UNLIKELY if is_placed else NO
         return LIKELY if is_placed else UNLIKELY

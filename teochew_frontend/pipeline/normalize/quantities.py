@@ -85,7 +85,8 @@ def per(found: Found, context: Context, say: Vocabulary) -> Spoken:
     before = context.before
     if found[3]:
         has_unit = unit_named(say, found[4]) if found[4] else "counter" in context.after(found.end(5))
-        is_base = "currency" in before or re.fullmatch(_USUAL_BASE, found[3])
+        is_period = not found[4] and "period" in context.after(found.end(5))
+        is_base = "currency" in before or is_period or re.fullmatch(_USUAL_BASE, found[3])
         return [say("per")] if "rate" in before and has_unit and is_base else None
     if found[2]:
         return (say("per"), unit) if "rate" in before and (unit := unit_named(say, found[2])) else None
