@@ -5,7 +5,7 @@ import zipfile
 import zlib
 from collections.abc import Iterator
 
-from python_calamine import CalamineError, CalamineWorkbook, CellError, SheetTypeEnum, SheetVisibleEnum
+from python_calamine import CalamineError, CalamineSheet, CalamineWorkbook, CellError, SheetTypeEnum, SheetVisibleEnum
 
 from teochew_frontend.errors import FileError
 from teochew_frontend.files.lines import FilePath
@@ -18,7 +18,7 @@ _SAVE_AS_CSV = "save the sheet as CSV (UTF-8)"
 
 
 def workbook_rows(path: FilePath) -> Iterator[list[str]]:
-    """The rows of the workbook's one visible sheet that holds anything, from row 1."""
+    """The rows of the workbook's one visible sheet that holds anything but notes, from row 1."""
     try:
         _check_size(path)
         with CalamineWorkbook.from_path(path) as book:
@@ -31,10 +31,17 @@ def workbook_rows(path: FilePath) -> Iterator[list[str]]:
     except (CalamineError, zipfile.BadZipFile, zlib.error, OSError, EOFError, RuntimeError) as error:
         raise FileError(f"the workbook cannot be read ({error}): {_SAVE_AS_CSV}", path) from None
     if len(sheets) > 1:
+        sheets = [sheet for sheet in sheets if not _is_notes(sheet)] or sheets
+    if len(sheets) > 1:
         names = ", ".join(sheet.name for sheet in sheets)
         raise FileError(f"has several sheets ({names}): hide all but one, or {_SAVE_AS_CSV}", path)
     for sheet in sheets:
         yield from ([*map(_as_shown, row)] for row in sheet.iter_rows(preserve_errors=True))
+
+
+def _is_notes(sheet: CalamineSheet) -> bool:
+    """One column of ASCII is neither a table nor a list of sentences."""
+    return sheet.width == 1 and all(str(cell).isascii() for row in sheet.iter_rows() for cell in row)
 
 
 def _as_shown(cell: object) -> str:

@@ -156,6 +156,7 @@ def test_a_damaged_record_is_an_error(here, record):
             for tag in ["[SPK]", "[笑]", "【音樂】", "{\\an8}", "[00:12.34]", "<|zh|>", "<i>"]
         ),
         *((f"好{aside}", "aside", "ho2") for aside in ["（笑）", "(咳嗽)", "〔拍手〕", "[听不懂]", "<拍手>"]),
+        *((f"好{aside}", "aside", "ho2") for aside in ["〈拍手〉", "﹙拍手﹚", "（拍手"]),
         ("3[noise]4", "tag", "san1 si3"),
         ("<speak>好[笑]</speak>", "tag", "ho2"),
         ("[笑]", "tag", "tag"),

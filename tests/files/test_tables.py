@@ -122,6 +122,14 @@ def test_a_workbook_that_is_unclear_or_vast_is_refused(tmp_path, sheets, message
         list(read_table(workbook(tmp_path / "a.xlsx", *sheets), COLUMNS))
 
 
+def test_a_sheet_of_notes_is_passed_over_unless_it_could_hold_sentences(tmp_path):
+    table = {"A1": "word", "B1": "pengim", "A2": "茶", "B2": "dê5"}
+    path = workbook(tmp_path / "a.xlsx", {"A1": "Read me", "A2": 2031}, table)
+    assert [row["pengim"] for _, row in read_table(path, COLUMNS)] == ["dê5"]
+    with pytest.raises(FileError, match="several sheets"):
+        list(read_table(workbook(path, {"A1": "食茶"}, table), COLUMNS))
+
+
 def test_a_workbooks_error_is_not_an_empty_cell(tmp_path):
     path = workbook(tmp_path / "a.xlsx", {"A1": "word", "B1": "pengim", "A2": "茶", "B2": "#DIV/0!"})
     assert [row["pengim"] for _, row in read_table(path, COLUMNS)] == ["#DIV/0!"]

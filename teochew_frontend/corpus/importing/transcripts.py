@@ -17,7 +17,9 @@ from teochew_frontend.files import read_lines
 
 MOST_MEGABYTES = 50
 MOST_CUE_CHARACTERS = 10_000
-"""In SRT, where the library's time grows with the square of a cue's length."""
+"""The libraries' time or memory grows with the square of a cue's length."""
+MOST_ASS_CHARACTERS = 100_000
+"""A line of ASS may hold a drawing."""
 
 _ARROW = re.compile(r"\d\s*-+>")
 _TAG = re.compile(r"</?[A-Za-z][^<>]*>|<[\d:.]+>")
@@ -25,6 +27,7 @@ _RUBY = re.compile(r"<(r[tp])\b[^<>]*>[^<]*(?:</\1>)?")
 _VOICE = re.compile(r"<v(?:\.[^\s<>]*)?\s+([^<>]+)>")
 _TURN = re.compile(r"^[ \t]*[-–—](?![-–—\d])[ \t]*", re.MULTILINE)
 _CUE_NUMBER = re.compile(r"\n\n\d+\n")
+_CREDIT = re.compile(r"[^\W\d]{1,8}(?: ?[A-Za-z]+){0,3} ?[:：]|.+ - .")
 _TIME_TAG = re.compile(r"\s*\[\d")
 
 
@@ -116,6 +119,13 @@ def _check_times_were_read(path: str, lines: list[str], read: Iterable[int]) -> 
             raise FileError(cause, path=path, line=number)
 
 
+def _short_lines(path: str, encoding: str | None, most: int) -> Iterator[str]:
+    for number, line in enumerate(read_lines(path, encoding), 1):
+        if len(line) > most:
+            raise FileError(f"the line is longer than {most:,} characters", path=path, line=number)
+        yield line
+
+
 def _srt(path: str, encoding: str | None) -> Transcript:
     from pysubs2 import SSAFile
     from pysubs2.formats.subrip import SubripFormat
@@ -135,7 +145,7 @@ def _srt(path: str, encoding: str | None) -> Transcript:
 def _ass(path: str, encoding: str | None) -> Transcript:
     from pysubs2 import SSAFile
 
-    text = "\n".join(read_lines(path, encoding))
+    text = "\n".join(_short_lines(path, encoding, MOST_ASS_CHARACTERS))
     events = SSAFile.from_string(text, "ass" if "[v4+ styles]" in text.lower() else _suffix(path)[1:]).get_text_events()
     return Transcript(
         [_subtitle(cue.plaintext, cue.start / 1000, cue.end / 1000, None, cue.name, cue.style) for cue in events]
@@ -167,7 +177,7 @@ def _vtt(path: str, encoding: str | None) -> Transcript:
 
 def _lrc(path: str, encoding: str | None) -> Transcript:
     """A line lasts until the next one that starts later."""
-    lines = [line.strip() for line in read_lines(path, encoding)]
+    lines = [line.strip() for line in _short_lines(path, encoding, MOST_CUE_CHARACTERS)]
     # The offset is in milliseconds. FFmpeg can take it for microseconds, so it is not shown the tag.
     offsets = [int(line[8:].strip(" ]") or 0) / 1000 for line in lines if line.lower().startswith("[offset:")]
     cues = list(_demuxed([line if _TIME_TAG.match(line) else "" for line in lines], "lrc"))
@@ -176,6 +186,8 @@ def _lrc(path: str, encoding: str | None) -> Transcript:
         if line and line not in read and (_TIME_TAG.match(line) or not line.startswith("[")):
             raise FileError(f"{line[:40]!r} does not start with a time such as [01:02.50]", path=path, line=number)
     cues = [cue._replace(start=max(cue.start - sum(offsets[-1:]), 0)) for cue in cues]
+    credit = "the line looks like a title, a credit or a singer's name, which nobody sings"
+    cues = [cue._replace(fault=credit) if _CREDIT.match(cue.text) else cue for cue in cues]
     starts = sorted({cue.start for cue in cues})
     next_start = dict(pairwise(starts))
     return Transcript([cue._replace(end=next_start.get(cue.start)) for cue in cues])

@@ -12,7 +12,7 @@ TAGS = "source/corpus/tags.tsv"
 LONGEST_ASIDE = 20
 
 _NOTHING = "\N{ZERO WIDTH SPACE}"
-_OPENING, _CLOSING = r"(（\[［【〔〖{｛<＜", r")）\]］】〕〗}｝"
+_OPENING, _CLOSING = r"(（\[［【〔〖〈﹙﹝{｛<＜", r")）\]］】〕〗〉﹚﹞}｝"
 _find_opening = re.compile(rf"[{_OPENING}\\]").search
 _CANDIDATE = re.compile(
     r"(?P<tag><(?P<element>/?[A-Za-z][A-Za-z0-9_.:-]*)(?:[ /][^<>]*)?>"  # <i>, <unk>
@@ -21,7 +21,7 @@ _CANDIDATE = re.compile(
     r"|[\[［](?:[A-Za-z][A-Za-z0-9_ /:-]*|[*+])[\]］]"  # [SPK], [*]
     r"|[\[<]\d+:\d\d[\d:.,]*(?: *-+> *[\d:.,]+)?[\]>])"  # [00:12.34]
     r"|[<＜] ?(?P<angled>[^\W\d]{1,8}) ?[>＞]"  # but not 1<x, y>2
-    rf"|(?![<＜])[{_OPENING}](?P<aside>[^{_OPENING}{_CLOSING}]{{1,{LONGEST_ASIDE}}})[{_CLOSING}]"
+    rf"|(?![<＜])[{_OPENING}](?P<aside>[^{_OPENING}{_CLOSING}]{{1,{LONGEST_ASIDE}}})(?:[{_CLOSING}]|$)"
 )
 
 

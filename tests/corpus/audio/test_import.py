@@ -97,6 +97,8 @@ def test_subtitles_give_their_speech_alone(record, suffix, encoding, end):
         ("a.vtt", VTT.replace("00:00:03.000", "00:00:03,000"), 16),
         pytest.param("a.srt", SRT + "\n" * 20_000, 10, id="a cue past the limit"),
         ("a.lrc", LRC + "第二行\n", 6),
+        pytest.param("a.lrc", LRC + "[00:01.00]" * 1001, 6, id="a line of LRC past the limit"),
+        pytest.param("a.ass", "{" * 100_001 + ASS, 1, id="a line of ASS past the limit"),
     ],
 )
 def test_a_faulty_time_is_named_and_swallows_no_cue(record, name, text, line):
@@ -104,6 +106,13 @@ def test_a_faulty_time_is_named_and_swallows_no_cue(record, name, text, line):
     with pytest.raises(FileError) as error:
         imported(write(name, text))
     assert (error.value.path, error.value.line) == (name, line)
+
+
+@pytest.mark.parametrize("line", ["作词 : 阿明", "曲：阿明", "编曲 Arranger:阿明", "食茶歌 - 阿明", "男：食茶"])
+def test_the_credits_of_lyrics_are_reported(record, line):
+    record("a.wav", 4)
+    assert len(imported(write("a.lrc", f"[00:00.00]{line}\n[00:01.00]8:30食茶\n"))) == 1
+    assert "nobody sings" in reasons()[0]
 
 
 def test_a_cue_without_times_is_not_taken_for_the_one_before(record):
