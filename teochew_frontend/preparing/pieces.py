@@ -20,14 +20,14 @@ LONG_WAIT = 2000
 
 _LINE_BREAKS = r"\n\r\v\f\x85\u2028\u2029"
 _LINE_START = rf"(?<=[{_LINE_BREAKS}])"
-_IN_URL = r"[A-Za-z0-9_\-.~:/?#@!$&+,;=%]*[A-Za-z0-9_/=#&%]"
+_URL_PARENS = r"\([A-Za-z0-9_%,.-]{1,100}+\)"
+_IN_URL = rf"(?:[A-Za-z0-9_\-.~:/?#@!$&+,;=%]|{_URL_PARENS})*(?:[A-Za-z0-9_/=#&%]|{_URL_PARENS})"
 _NAME = r"[A-Za-z0-9_-]"
 _BLOCK_TAGS = "blockquote|br|dd|div|dt|h[1-6]|hr|li|ol|p|pre|table|td|th|tr|ul"
 _IN_TAG = rf"""(?:\s(?:[^<>"'{HAN[1:-1]}]|"[^"<>]*"|'[^'<>]*'){{0,500}}+)?"""
 _IN_LINK = r"(?:[^()\n]|\([^()\n]{0,200}+(?:\)|\Z)){0,2000}+"
 _TOP_DOMAIN = "(?i:com|net|org|edu|gov|cn|hk|tw|sg|io)(?![A-Za-z0-9@_-]|\\.[A-Za-z])"
 _IN_FACE = rf"[^()（）A-Za-z\d{HAN[1:-1]}{_LINE_BREAKS}]"
-_DOT_OF_ABBREVIATION = r"(?<=(?<![A-Za-z])(?:[A-Za-z]|ABBREVIATIONS)\.)"
 _SPEAK = r"<speak(?![\w:.-])"
 
 # The group that matches says what takes its place: a sentence's end, a group's end, nothing, a pause or a character.
@@ -65,26 +65,33 @@ _NOT_SPEECH = rf"""
       | (?<!\d[ ]?)\*++ | \*++(?![ ]?\d) | \*\*++ | ~~++ | `++
       | (?<![A-Za-z0-9])_++ | _++(?![A-Za-z0-9]) | \\(?=[!-/:-@\[-`{{-~])
     )
+  | (?P<item>(?:(?<=[。！？；：;])|(?<=[^\x00-\x7f])[ ]{{1,4}}+)[1-9]\d?\.(?=[ ]?{HAN}))
   | (?P<cell>(?<=[ ])\|(?=[ ])CELL)
   | (?P<entity>&(?:[A-Za-z]{{2,8}}|\#\d{{1,7}}|\#[xX][0-9A-Fa-f]{{1,6}});)
 """
 _SENTENCE_END = rf"""
   | (?P<end>
-        (?:[。！？!?｡．](?<!\d．(?=\d))|\.(?!{_DOT_OF_ABBREVIATION}|[A-Za-z0-9]))
+        (?:[。！？!?｡．](?<!\d．(?=\d))|\.(?!(?<=(?<![A-Za-z])(?:[A-Za-z]|ABBREVIATIONS)\.)|[A-Za-z0-9]))
         [。！？!?.…\p{{Close_Punctuation}}\p{{Final_Punctuation}}]*+(?:["'](?=[\s\p{{Punctuation}}]|\Z))?
     )
+  | (?P<quote>(?<=[。！？!?.…])")
   | (?P<line>[{_LINE_BREAKS}])
 """
+_INNER_DOT = r"""
+    \.(?: (?<=(?:(?<![A-Za-z])(?:ABBREVIATIONS)|\.[A-Za-z])\.)(?=\W*+\w)
+        | (?<=(?<![A-Za-z])[A-Z]\.)(?=[ ][A-Z]) | (?<=[A-Za-z]\.)(?=[A-Za-z]) )
+"""
+"""The dots of Dr. Li, U.S., J. Li and report.pdf, which are no pauses."""
 _PENDING = rf"""
     <(?:[A-Za-z/!?][^<>]{{0,2000}}+)?\Z | !?\[[^\[\]\n]{{0,200}}+(?:\](?:\({_IN_LINK})?)?\Z | \]\({_IN_LINK}\Z
-  | (?<![!-~])[!-~]++\Z | [@＠][\w-]{{0,30}}+\Z | \|[ ]++\Z | [(（]{_IN_FACE}{{0,12}}+\Z
+  | (?<![!-~])[!-~]++\Z | [@＠][\w-]{{0,30}}+\Z | \|[ ]++\Z | \d\.[ ]\Z | [(（]{_IN_FACE}{{0,12}}+\Z
   | {_LINE_START}(?:[ \t\-=*_|:]*+|[ ]*+(?:```|~~~|\$\$|\[[^\]\n]{{1,60}}+\]:)[^\n]*+)\Z
 """
 """What may yet turn out to start something that is not speech."""
 
 _CANDIDATE = regex.compile(
-    rf"[!&(*.:<?@\[-`|~。！？（＠｡．{_LINE_BREAKS}\p{{Extended_Pictographic}}\p{{Regional_Indicator}}]"
-    rf"|[A-Za-z0-9](?<![A-Za-z].)(?={_NAME}{{0,63}}+[.:])|(?<=[{_LINE_BREAKS}])[ -@|~\t•]"
+    rf"[!\"&(*.:<?@\[-`|~。！？（＠｡．{_LINE_BREAKS}\p{{Extended_Pictographic}}\p{{Regional_Indicator}}]"
+    rf"|[A-Za-z0-9](?<![A-Za-z].)(?={_NAME}{{0,63}}+[.:])|(?<=[{_LINE_BREAKS}])[ -@|~\t•]|[ ](?=[ ]{{0,3}}\d\d?\.)"
 )
 """Where any of that can start. Searching for these is much faster than searching for the whole pattern."""
 _OPENS = regex.compile(r"<(?!br|/|!)|[&@＠A-Za-z0-9]|\[[^\[\]\n]{1,200}\]\(")
@@ -119,16 +126,14 @@ class Cutter:
         pattern = pattern.replace("CELL", "(?!)" if markup else "")
         inline = rf"(?!(?<={HAN})[@＠]\p{{Latin}}{{1,8}}\d)" if markup else ""
         self._match = regex.compile(pattern.replace("HANDLE", inline), regex.VERBOSE).match
-        inner_dot = rf"\.(?:{_DOT_OF_ABBREVIATION}(?=\W*+\w)|(?<=[A-Za-z]\.)(?=[A-Za-z]))"
-        self.inner_dots = regex.compile(inner_dot.replace("ABBREVIATIONS", abbreviations)).finditer
-        """Finds the dots of Dr. Li and report.pdf, which are no pauses."""
+        self.inner_dots = regex.compile(_INNER_DOT.replace("ABBREVIATIONS", abbreviations), regex.VERBOSE).finditer
         self._find_end = regex.compile(rf"[。！？!?｡．.>{_LINE_BREAKS}]").search
         self._find_pending = regex.compile(_PENDING, regex.VERBOSE).search
 
     def pieces(self, chunks: Iterable[str]) -> Iterator[Piece]:
         """Each piece, as soon as no more text can change it."""
         # The text is held with the character before it, which tells whether a line starts.
-        held, offset, size, searched, has_end = ["\n"], -1, 0, 0, False
+        held, offset, size, searched, has_end, quotes = ["\n"], -1, 0, 0, False, 0
         for chunk in chunks:
             if not isinstance(chunk, str):
                 raise TypeError(f"the text must be a str or an iterable of them, not of {type(chunk).__name__}")
@@ -138,19 +143,22 @@ class Cutter:
             if not has_end or (size > LONG_WAIT and size - searched < searched // 8):
                 continue
             text, done = "".join(held), 1
-            for piece in self._cut(text, offset, is_whole=False):
-                done += len(piece.text)
+            for piece in self._cut(text, offset, quotes, is_whole=False):
+                done, quotes = done + len(piece.text), _quotes_on_line(quotes, piece.text)
                 yield piece
             held, offset, size = [text[done - 1 :]], offset + done - 1, len(text) - done
             searched, has_end = size, self._find_end(text, done) is not None
-        yield from self._cut("".join(held), offset, is_whole=True)
+        yield from self._cut("".join(held), offset, quotes, is_whole=True)
 
     def whole_pieces(self, text: str) -> Iterator[Piece]:
         """The pieces of a text that is all there."""
-        return self._cut("\n" + text, -1, is_whole=True)
+        return self._cut("\n" + text, -1, 0, is_whole=True)
 
-    def _cut(self, text: str, offset: int, is_whole: bool) -> Iterator[Piece]:
-        """The pieces of `text[1:]`. Unless it is whole, they stop where more text could change them."""
+    def _cut(self, text: str, offset: int, quotes: int, is_whole: bool) -> Iterator[Piece]:
+        """The pieces of `text[1:]`. Unless it is whole, they stop where more text could change them.
+
+        `quotes` counts the straight quotes before it on its line.
+        """
         pending = None if is_whole else self._find_pending(text, max(len(text) - LONGEST_PENDING, 1))
         settled = len(text) + 1 if is_whole else pending.start() if pending else len(text)
         start, end = 1, 0
@@ -158,18 +166,20 @@ class Cutter:
         for found in self._matches(text):
             at, stop, kind = found.start(), found.end(), found.lastgroup
             # Marks and emoji that directly follow a sentence's end are still its own.
-            if end and end < settled and (at > end or _opens(found, text[start:end])):
+            has_ended = end and end < settled and (at > end or _opens(found, text[start:end], quotes))
+            if has_ended or (kind == "item" and start < at < settled):
+                end = end or at
                 yield Piece(offset + start, text[start:end], silences)
-                start, end, silences = end, 0, []
+                start, end, silences, quotes = end, 0, [], _quotes_on_line(quotes, text[start:end])
             if at >= settled or (stop == len(text) and kind != "line" and not is_whole):
                 return
-            if kind not in ("end", "line", "island"):
+            if kind not in ("end", "line", "island", "quote"):
                 instead = unescape(found[0]) if kind == "entity" else _INSTEAD.get(kind, "|")
                 silences.append(Silence(at - start, stop - start, instead))
             end = stop if end or kind in ("end", "block") else 0
             if kind == "line":
                 yield Piece(offset + start, text[start:stop], silences)
-                start, end, silences = stop, 0, []
+                start, end, silences, quotes = stop, 0, [], 0
         if end and end < settled:
             yield Piece(offset + start, text[start:end], silences)
             start, silences = end, []
@@ -185,8 +195,14 @@ class Cutter:
                 yield found
 
 
-def _opens(found: regex.Match[str], sentence: str) -> bool:
+def _quotes_on_line(earlier: int, piece: str) -> int:
+    return earlier + piece.count('"') if piece.splitlines() == [piece] else 0
+
+
+def _opens(found: regex.Match[str], sentence: str, quotes: int) -> bool:
     """Whether what directly follows a sentence belongs to the next one, as emphasis does that closes nothing."""
+    if found.lastgroup == "quote":
+        return (quotes + sentence.count('"')) % 2 == 0
     if found.lastgroup == "styling" and found[0][0] in "*_~`":
         return sentence.count(found[0]) % 2 == 0
-    return _OPENS.match(found.string, found.start()) is not None
+    return found.lastgroup == "item" or _OPENS.match(found.string, found.start()) is not None

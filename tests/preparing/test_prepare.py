@@ -28,6 +28,8 @@ def texts_of(text, **options):
         ("<li>茶</li><li>饭</li>", ["<li>茶</li>", "<li>饭</li>"]),
         ("好。**茶**。**水。**酒", ["好。", "**茶**。", "**水。**", "酒"]),
         ("好。www.a.cn茶", ["好。", "www.a.cn茶"]),
+        ('伊呾"好。来。"我行。"茶。"', ['伊呾"好。', '来。"', "我行。", '"茶。"']),
+        ("买：1.茶；2. 水。3.酒 4.饭", ["买：", "1.茶；", "2. 水。", "3.酒", " 4.饭"]),
         ("", []),
         (" \n。。", []),
     ],
@@ -59,6 +61,8 @@ def test_sentences_end_where_a_reader_would_end_them(text, expected):
         ("```py\nx = 1.\n```\n茶", "茶", ["```py\nx = 1.\n```"]),
         ("睇baidu.com就知", "睇就知", ["baidu.com"]),
         ("睇163.com/a就知", "睇就知", ["163.com/a"]),
+        ("睇https://a.cn/b_(c)就知", "睇就知", ["https://a.cn/b_(c)"]),
+        ("A. 茶", "A. 茶", []),
         ("li@163.com", "li@163.com", []),
         ("@tom：食茶", "食茶", ["@tom："]),
         ("[^1]: 茶", "茶", ["[^1]:"]),
@@ -189,7 +193,22 @@ PIECES = [
 ]
 PIECES += ["<b>", "<br>", "<!--", "-->", "<a ", "<speak>", "</speak>", '<break time="1s"/>', "Dr", "hello", "W", "@li3"]
 PIECES += ["&amp;", "[捂脸]", "12345678", "银行", "<pre>", "</pre>", "\n- ", "\n1. ", " | ", "\n$$", "$$", "a.com"]
-PIECES += [":ok_:", "(°□°)", "（", "[1]", "[^1]:", "**", '<sub alias="茶。水">', "</sub>", "<s>", "<desc>", "</desc>"]
+PIECES += [
+    ":ok_:",
+    "(°□°)",
+    "（",
+    "；",
+    "2.",
+    '。"',
+    "[1]",
+    "[^1]:",
+    "**",
+    '<sub alias="茶。水">',
+    "</sub>",
+    "<s>",
+    "<desc>",
+    "</desc>",
+]
 TEXTS = st.lists(st.sampled_from(PIECES), max_size=16).map("".join) | st.text(st.characters(), max_size=20)
 
 
