@@ -74,7 +74,7 @@ class Lexicon:
     def fits(self, word: str) -> bool:
         """Whether a word as written can be its entry. 工儂 folds to 工人, but 儂 is never ring5."""
         entry = self.entries[word]
-        return all(
+        return word == entry.headword or all(
             written == listed
             or not self.is_distinct_form(written)
             or any(reading.pengim == syllable for reading in self.own_readings[written])

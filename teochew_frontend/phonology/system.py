@@ -37,6 +37,7 @@ class Phonology:
         self._romanized = language.facts.get("romanized", "").split()
         self.parsed = Memo[str, Syllable](self.parse_syllable)
         """`parsed[text]` is `parse_syllable(text)`, for hot loops."""
+        self._roles_by_tones = Memo(self._refined)
         self._canonical = Memo[str, str](lambda typed: " ".join(map(str, self.parse_reading(typed))))
 
     @property
@@ -99,8 +100,14 @@ class Phonology:
 
     def word_roles(self, word: str, syllables: Sequence[Syllable], letters: str) -> tuple[Role, ...]:
         """The roles of a word as written, from its role letters, with the variants that it calls for."""
-        tones, roles = [syllable.tone for syllable in syllables], [ROLE_OF_LETTER[letter] for letter in letters]
-        return self.variants.refine(tones, roles, self.syllable_texts(word, [*map(str, syllables)]))
+        tones = tuple([syllable.tone for syllable in syllables])
+        if len(tones) > 1 and self.variants.need_characters:
+            return self._refined((tones, letters), self.syllable_texts(word, [*map(str, syllables)]))
+        return self._roles_by_tones[tones, letters]
+
+    def _refined(self, key: tuple[tuple[int, ...], str], texts: Sequence[str] = "") -> tuple[Role, ...]:
+        tones, letters = key
+        return self.variants.refine(tones, [ROLE_OF_LETTER[letter] for letter in letters], texts)
 
     def syllable_texts(self, word: str, syllables: Sequence[str]) -> Sequence[str]:
         """What tone variants see of a word: its folded characters, or its syllables where it is not in characters."""

@@ -54,7 +54,7 @@ class Confidence:
         if note:
             kind = "number" if note.pos == "m" and note.reason == "rule" and chance == CERTAIN else note.reason
             return [Grounds(note.reason, note.detail, kind, chance, note.confidence or 1.0)] * count
-        headword, _, pos, source = self._vocabulary.lexemes[token].entry
+        headword, _, pos, source = self._vocabulary.entry(token)
         if count > 1 and source == INFERRED:
             inferred = self._lexicon.chances(headword) or [CERTAIN] * count
             return [Grounds("word", f"{headword} ({source})", "inferred word", min(each, chance)) for each in inferred]

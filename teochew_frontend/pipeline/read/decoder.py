@@ -81,9 +81,14 @@ class Decoder:
         """For each token in which the model had a say: its index, its readings, and what the model saw."""
         lexemes, steps = self.vocabulary.lexemes, decoding.steps
         walk = Walk(self.vocabulary, text, steps, decoding.tokens)
-        for index, (start, end) in enumerate(pairwise(decoding.edges())):
-            lexeme = lexemes[text[start:end]]
-            if lexeme.choice and not isinstance(steps[start], PinnedNode):
+        end = 0
+        for index, token in enumerate(decoding.tokens):
+            start, step = end, steps[end]
+            end += len(token)
+            # A longer word whose step has a reading has no other.
+            if (step.length > 1 and step.reading) or type(step) is PinnedNode:
+                continue
+            if (lexeme := lexemes[text[start:end]]).choice:
                 rule, context = walk.surroundings(lexeme, index, start, end)
                 if not (rule and rule.is_final):
                     yield index, lexeme.choice, tuple.__new__(Context, context)

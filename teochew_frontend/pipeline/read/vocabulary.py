@@ -41,7 +41,6 @@ class Lexeme:
 
     def __init__(self, entry: Entry, rules: Sequence[ReadingRule] = (), choice: Choice | None = None) -> None:
         self.entry = entry
-        """The lexicon's, with the reading that the register and a user's model make of it."""
         self.rules = rules
         self.choice = choice
         """None if it has one reading."""
@@ -113,14 +112,19 @@ class Vocabulary:
 
     def readings(self, word: str) -> dict[str, tuple[str, ...]]:
         """Every reading that a word can take, the usual one first, each with its traits."""
-        entry = self._entry(word)
+        entry = self.entry(word)
+        return self._readings(word, entry, self._rules_for(entry.headword))
+
+    def _readings(self, word: str, entry: Entry, rules: list[ReadingRule]) -> dict[str, tuple[str, ...]]:
         traits: dict[str, tuple[str, ...]] = {entry.reading: (USUAL,)}
         if self._is_literary:
             return traits
         for rank, (reading, register, _) in enumerate(self.lexicon.readings[word] if len(word) == 1 else ()):
             traits[reading] = (*traits.get(reading, ()), f"<{register}>", *([] if rank else [FIRST]))
-        ruled = [rule.note.pengim for rule in self._rules_for(entry.headword) if rule.note.pengim != SPLIT]
-        return traits | {reading: traits.get(reading, ()) for reading in (*ruled, *self._learned(word))}
+        for reading in [rule.note.pengim for rule in rules] + self._learned(word):
+            if reading != SPLIT:
+                traits.setdefault(reading, ())
+        return traits
 
     def candidates(self, character: str) -> list[str]:
         """A character's ranked readings, and then those that only the model knows."""
@@ -134,7 +138,10 @@ class Vocabulary:
         return [folded, word] if len(word) == 1 and self.lexicon.is_distinct_form(word) else [folded]
 
     def _learned(self, word: str) -> list[str]:
-        weights = self.model.weights[self.model_keys(word)[-1]] if word != EVERY_WORD else {}
+        key = self.model_keys(word)[-1]
+        if key not in self.model.words or word == EVERY_WORD:
+            return []
+        weights = self.model.weights[key]
         learned = [reading for reading, features in weights.items() if features.keys() - {CONFIDENCE, IN_WORDS}]
         return sorted(learned, key=lambda reading: -weights[reading].get(BIAS, {}).get("", 0.0))
 
@@ -143,10 +150,11 @@ class Vocabulary:
         return [rule for rule in rules if rule.is_final or rule.note.pos == "nr"] if self._is_literary else rules
 
     def _lexeme(self, word: str) -> Lexeme:
-        entry = self._entry(word) if word[0] not in self.pauses else Entry(word, "")
+        entry = self.entry(word) if word[0] not in self.pauses else Entry(word, "")
         if not entry.reading:
             return Lexeme(entry)
-        rules, readings, keys = self._rules_for(entry.headword), self.readings(word), self.model_keys(word)
+        rules, keys = self._rules_for(entry.headword), self.model_keys(word)
+        readings = self._readings(word, entry, rules)
         is_named = keys[0] in self.names.surnames if len(word) == 1 else self.names.may_start(keys[0], entry.reading)
         choice = None
         if len(readings) > 1:
@@ -156,7 +164,8 @@ class Vocabulary:
         lexeme.is_settled = len(word) == len(keys) == 1 and not (lexeme.sway or is_named)
         return lexeme
 
-    def _entry(self, word: str) -> Entry:
+    def entry(self, word: str) -> Entry:
+        """The lexicon's, with the reading that the register and a user's model make of it."""
         entry = self.lexicon.entries[word]
         if len(word) > 1 and not self.lexicon.fits(word):
             return entry._replace(reading="")
@@ -184,7 +193,7 @@ class Vocabulary:
             return step
         if self.lexicon.is_distinct_form(character):
             self.distinct_forms.add(character)
-        standard, entry = intern(self.fold(character)), self._entry(character)
+        standard, entry = intern(self.fold(character)), self.entry(character)
         pos = intern(entry.pos) if entry.source else BOUND_POS if entry.reading else UNKNOWN_POS
         step = Node(standard, None, pos, first=standard)
         listed = self.lexicon.words_from[standard]

@@ -28,7 +28,7 @@ class Voice:
         self.phonology = language.part(Phonology)
         self.is_stored = accent is self.phonology.accent()
         """Whether this is the accent that the lexicon is written in."""
-        self._has_word_rules = _has_word_rules(accent)
+        self._in_word_rules = _in_word_rules(accent)
         self._fold = language.part(Script).fold
         self.syllables = Memo(self._syllable)
         """By character and stored reading, the accent's form of it."""
@@ -61,9 +61,9 @@ class Voice:
         texts = characters(token, len(stored))
         if self.is_stored:
             return tuple(map(self.phonology.parsed.__getitem__, stored))
-        if not self._has_word_rules:
-            return tuple(map(self.syllables.__getitem__, zip(texts, stored, strict=True)))
         word = self._fold(token)
+        if self._in_word_rules.isdisjoint(word):
+            return tuple(map(self.syllables.__getitem__, zip(texts, stored, strict=True)))
         return tuple(
             syllable if text == AS_TYPED else self.accent.convert(syllable, self._fold(text), word, offset)
             for offset, (text, syllable) in enumerate(
@@ -128,7 +128,8 @@ class Renderer:
         if self.voice.is_stored:
             return decoding.tokens
         tokens = decoding.tokens.copy()
-        for index in decoding.notes.keys() | decoding.overrides.keys():
+        heard = [index for index, note in decoding.notes.items() if note.reason in AS_HEARD]
+        for index in {*heard, *decoding.overrides}:
             notes = (decoding.note_at(index, offset) for offset in range(len(tokens[index])))
             typed = (note is not None and note.reason in AS_HEARD for note in notes)
             tokens[index] = "".join(
@@ -196,8 +197,9 @@ class Renderer:
         return text.replace(f"-{sign}", sign).replace(f" {sign}", sign) if sign and self._sandhi is True else text
 
 
-def _has_word_rules(accent: Accent | None) -> bool:
-    return accent is not None and (bool(accent.words) or _has_word_rules(accent.base))
+def _in_word_rules(accent: Accent | None) -> set[str]:
+    """The characters that an accent changes in some words alone."""
+    return {*accent.words, *_in_word_rules(accent.base)} if accent else set()
 
 
 def characters(token: str, count: int) -> Sequence[str]:
