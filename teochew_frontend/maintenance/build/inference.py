@@ -1,5 +1,7 @@
 """Readings for the words of jieba's list that the lexicon lacks."""
 
+import fnmatch
+import re
 from collections import Counter
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -62,6 +64,7 @@ class Inference:
         self._surnames = language.mapping("source/surnames.tsv", "word", "pengim")
         self._numerals = members(language, "numeral-character")
         self._phrases = members(language, "not-inferred")
+        self._phrase_shapes = re.compile("|".join(fnmatch.translate(shape) for shape in self._phrases if "?" in shape))
         self._settled = {
             self._fold(entry.headword): [Guess(syllable, LISTED_CHANCE) for syllable in entry.reading.split()]
             for entry in self._lexicon.attested_words()
@@ -98,9 +101,10 @@ class Inference:
         )
 
     def _is_phrase(self, word: str) -> bool:
-        """Whether an entry, such as 我的 or 想要, is free words whose readings are for their context to choose."""
-        is_name = self._mandarin.pos[word] in NAME_TAGS
-        return word in self._phrases or not (is_name or self._phrases.isdisjoint(word))
+        """Whether an entry, such as 我的 or 痛起来, is free words whose readings are for their context to choose."""
+        if word in self._phrases or self._phrase_shapes.fullmatch(word):
+            return True
+        return self._mandarin.pos[word] not in NAME_TAGS and not self._phrases.isdisjoint(word)
 
     def _parts(self, word: str) -> list[str]:
         """The settled words and the lone characters that a word is made of."""
