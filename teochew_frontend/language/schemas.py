@@ -1,6 +1,11 @@
 """What each table of a language's folder may hold. `tcfe lexicon check` holds the folder to this; reading trusts it.
 
-A new table needs an entry in `SCHEMAS`, and so does a new column, fact or kind of row.
+A new table needs an entry in `SCHEMAS`, and so does a new column, fact or kind of row. `conditions.py` has the syntax
+of a condition. Of the rules that hold, the one with the lowest `priority` applies.
+
+Parts of speech are jieba's, shortened: n noun, nr personal name, ns place, t time, f position, v verb, vn verb or noun,
+a adjective, d adverb, r pronoun, m numeral, q classifier, p preposition, c conjunction, u and y particles, e and o
+interjections, i idiom.
 """
 
 from collections.abc import Mapping
@@ -129,6 +134,7 @@ _MODEL = _table(4, word=TEXT, pengim=TEXT, feature=TEXT, value=ANY_TEXT, weight=
 SCHEMAS: dict[str, Schema] = {
     "source/language.tsv": _table(fact=_one_of(*FACTS), value=TEXT)._replace(is_required=True),
     # The lexicon
+    # The register is `general` where no split between literary and vernacular is attested.
     "source/characters.tsv": _table(
         ("character", "pengim"),
         character=CHARACTER,
@@ -137,6 +143,7 @@ SCHEMAS: dict[str, Schema] = {
         register=_one_of("general", "literary", "vernacular", "borrowed"),
         source=SOURCES,
     )._replace(is_required=True),
+    # A row of one character gives its reading when it stands alone.
     "source/words.tsv": _table(word=HAN, pengim=READING, pos=POS, source=SOURCES),
     "source/surnames.tsv": _table(word=HAN, pengim=READING, source=SOURCES),
     "source/variants.tsv": _table(variant=CHARACTER, standard=CHARACTER, source=SOURCES),
@@ -158,7 +165,11 @@ SCHEMAS: dict[str, Schema] = {
     "generated/shares.tsv": _table(2, character=CHARACTER, pengim=READING, share=PERCENT),
     "generated/weights.tsv": _table(word=HAN, weight=WHOLE),
     # Choosing among readings
+    # The class `not-inferred` names entries of jieba that are phrases (想要), and characters that make one (的).
     "source/classes.tsv": _table(2, class_=NAME, member=TEXT),
+    # `word` is a headword, any surname, or any word that starts with an address part. `before` and `after` test the
+    # adjoining 12 characters, past any spaces, and one of `nearby` must stand among those. A rule with `when` needs
+    # that option, and outranks the model. The result `<split>` says that this is no word here.
     "source/rules.tsv": _table(
         2,
         word=Cell(CellForm.HAN, ("<surname>", "<address-part>*")),
@@ -172,7 +183,9 @@ SCHEMAS: dict[str, Schema] = {
         name=TEXT,
         source=SOURCES,
     ),
+    # In a label, `-` joins a tone group and `--` starts its neutral tail.
     "source/sentences/*.tsv": _table(text=TEXT, pengim=TEXT)._replace(is_sorted=False),
+    # Prior weights. The weights of all model files add up.
     "source/model.tsv": _MODEL,
     "source/reference_model.tsv": _MODEL,
     "generated/model.tsv": _MODEL,
@@ -206,7 +219,13 @@ SCHEMAS: dict[str, Schema] = {
     "source/accents/*.tsv": _table(
         ("kind", "from", "only"), kind=TEXT, from_=ANY_TEXT, to=TEXT, only=ANY_TEXT, source=SOURCES
     ),
-    # Tone groups
+    # Tone groups. Words are in simplified characters, which serve for every spelling. Kinds are finer parts of speech,
+    # and a shape gives the roles of a word's last syllables when it closes a group; with none, the last is cited.
+    # In both tables the first of these that is listed decides, and a row with the word's `pos` (or, for a kind, its
+    # reading) outranks one with none: `<digits>` (three or more of the kind `digit`), the word, a longer word's start
+    # (唔*, whose kinds are those that the words before it see), its end (*起来), `?` (one syllable), `*` (any word).
+    # A rule sees one word before and two after. `/verb` names a kind, and `/pause` any end of a group. The word
+    # before a neutral one never leans.
     "source/tone_groups/kinds.tsv": _table(3, word=TEXT, pos=ANY_TEXT, kind=NAME),
     "source/tone_groups/shapes.tsv": _table(2, word=TEXT, pos=_maybe(POS), roles=Cell(CellForm.ROLES), source=SOURCES),
     "source/tone_groups/rules.tsv": _table(
@@ -218,6 +237,8 @@ SCHEMAS: dict[str, Schema] = {
         name=TEXT,
     ),
     # Normalization
+    # Uses: `digit` in a string, `gap` in 一百零一, `written` for 〇, before a `counter`, and before a place (`100`, or
+    # `first-100` at the start). A use with no row takes `plain`.
     "source/normalization/numerals.tsv": _table(
         2,
         value=_one_of(*NUMERALS),
@@ -227,6 +248,7 @@ SCHEMAS: dict[str, Schema] = {
         pengim=READING,
         source=SOURCES,
     ),
+    # The lexicon reads the connecting words and signs that have no reading.
     "source/normalization/words.tsv": _table(
         key=_one_of(*CONNECTING_WORDS), simplified=TEXT, traditional=TEXT, pengim=_maybe(READING), source=SOURCES
     ),
@@ -237,9 +259,11 @@ SCHEMAS: dict[str, Schema] = {
     "source/normalization/abbreviations.tsv": _table(
         abbreviation=TEXT, said_as=_one_of("english", "letters", "word"), pengim=_maybe(READING), source=SOURCES
     ),
+    # A `name` is a well-known number, such as 110, and a `day` a date that names a day.
     "source/normalization/codes.tsv": _table(
         2, kind=_one_of("code", "counted year", "day", "name", "phone"), pattern=PATTERN, meaning=TEXT
     ),
+    # A cue stands `before` or `after` a number (the longest wins), a little `ahead` of it, or anywhere in its `clause`.
     "source/normalization/cues.tsv": _table(
         2, side=_one_of("before", "after", "ahead", "clause"), word=TEXT, roles=_several(NAME)
     ),
@@ -260,12 +284,17 @@ SCHEMAS: dict[str, Schema] = {
     "source/translation/spellings.tsv": _table(
         5, character=CHARACTER, pengim=READING, pos=_maybe(POS), orthography=NAME, spelling=CHARACTER, source=SOURCES
     ),
+    # Which of jieba's words are phrases that fall in two (不大, 吃完). Those that are commoner than `most_frequency` or
+    # shorter than `shortest` are spared.
     "source/translation/splits.tsv": _table(
         2, first=STEP, rest=STEP, most_frequency=_maybe(WHOLE), shortest=_maybe(WHOLE)
     ),
     "source/translation/sentences.tsv": _table(2, mandarin=TEXT, **{LANGUAGE_NAME: TEXT}, source=SOURCES),
+    # The one way to cut a string (很 晚), or a word that stays whole (给力).
     "source/translation/cuts.tsv": _table(words=_several(HAN), pos=ANY_TEXT),
     # Writing
+    # `before` limits the word before it. The scope is `any` word, a `plain` one (no name or idiom), `alone` or
+    # `compound`; the last two hold inside a word only if they give a listed one. `heard` is for `to_characters` only.
     "source/writing/other_spellings.tsv": _table(
         3,
         spelling=HAN,
@@ -276,9 +305,11 @@ SCHEMAS: dict[str, Schema] = {
         when=_from("translation/spellings", "orthography", "always", "heard"),
         source=SOURCES,
     ),
+    # How transcribers vary beyond the accents, such as dng2 for deng2, with a cost in decibels.
     "source/writing/near_sounds.tsv": _table(
         2, pattern=PATTERN, replacement=TEXT, cost=WHOLE, name=TEXT, source=SOURCES
     ),
+    # Counts of our words in other people's sentences, made by `tcfe lexicon build --count`.
     "source/writing/reference_counts.tsv": _table(3, word=TEXT, pengim=_maybe(READING), before=ANY_TEXT, count=WHOLE),
     "generated/words_by_sound.tsv": _table(2, pengim=READING, word=HAN, cost=WHOLE, class_=TEXT, backoff=_maybe(WHOLE)),
     "generated/word_pairs.tsv": _table(2, before=TEXT, after=TEXT, gain=Cell(CellForm.NUMBER)),

@@ -1,4 +1,12 @@
-"""Agreement with parsetc, a separate converter. docs/phonology.md explains each difference that is allowed here."""
+"""Agreement with parsetc, a separate converter. We read each of its spellings, and write these otherwise:
+
+- Pe̍h-ūe-jī has its tone mark on the main vowel (tiê, kuân), but on the u of open ua and ue. parsetc takes the first.
+- Its tone 8 is a vertical line and its [dz] is j, as in the system's own name. parsetc has a dot and z.
+- Gaginang's nasal vowel is -n. parsetc writes only the variant with -ñ, which keeps -n for a consonant.
+- In Tie-lo mng and nng, we mark the n of the final, and parsetc the first letter.
+
+parsetc has no eo, êi or uêi, and does not read a bare ngh.
+"""
 
 import unicodedata
 
