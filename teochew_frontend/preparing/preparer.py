@@ -196,10 +196,11 @@ def _spoken(piece: Piece) -> Passage:
 
 def _spans(read: _Read, parts: list[Sequence[int]], start: int, end: int) -> Iterator[Span]:
     """The text of each part, which runs up to the next part's first token."""
+    text, readings = read.piece.text, read.decoding.readings
     for own, following in pairwise(parts):
-        own_end, next_start = read.place(own[-1])[1], read.place(following[0])[0]
+        next_start, last_word = read.place(following[0])[0], next(at for at in reversed(own) if readings[at])
         # Parts that are cut inside a number or an alias both have all of its text.
-        stop = own_end if own_end > next_start else start + len(read.piece.text[start:next_start].rstrip())
+        stop = max(start + len(text[start:next_start].rstrip()), read.place(last_word)[1])
         yield read.span(start, stop)
         start = next_start
     yield read.span(start, max(start, end))

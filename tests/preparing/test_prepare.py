@@ -161,6 +161,10 @@ def test_a_long_sentence_is_cut_at_a_pause_and_else_at_a_groups_end():
     assert texts_of("老师买三条鱼，“学生买鸡”", max_syllables=9) == ["老师买三条鱼，", "“学生买鸡”"]
 
 
+def test_a_word_that_is_cut_lies_within_each_of_its_parts():
+    assert texts_of("< 12", max_syllables=1) == ["< ", "< ", "12", "12"]
+
+
 def test_words_have_their_text_and_their_tokens():
     text = "好。买**12**个茶"
     sentence = list(prepare(text))[1]
