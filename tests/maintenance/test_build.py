@@ -73,6 +73,15 @@ def test_inferred_words_are_unlisted_and_no_phrases(built):
     assert not [word for word in inferred if "的" in word]
 
 
+def test_a_shape_keeps_its_phrases_out(built, tmp_path):
+    shaped = shutil.copytree(built, tmp_path / "shaped")
+    with (shaped / "source/classes.tsv").open("a", encoding="utf-8", newline="") as classes:
+        classes.write("not-inferred\t银行?\n")
+    build(Language(shaped), steps=WORD_STEPS)
+    before, after = (Language(folder).mapping(INFERRED_WORDS, "word", "pengim") for folder in (built, shaped))
+    assert before.keys() - after.keys() == {word for word in before if word[:-1] == "银行"} != set()
+
+
 def test_an_earlier_build_has_no_say_in_the_next(built, tmp_path):
     spoiled = shutil.copytree(built, tmp_path / "spoiled")
     write_table(
