@@ -69,6 +69,12 @@ class _Source:
             return first not in self.insertions and 0 in (self.fixed[start - 1], self.fixed[start])
         return 1 not in self.fixed[start:stop] and self.insertions.isdisjoint(range(first + 1, end))
 
+    def part(self, at: int, *parts: str) -> None:
+        """Cut one word into those of the parts that are not empty."""
+        words = list(filter(None, parts))
+        self.words[at : at + 1] = words
+        self.starts[at : at + 2] = accumulate(map(len, words), initial=self.starts[at])
+
     def take(self, first: int, end: int) -> None:
         start, stop = self.starts[first], self.starts[end]
         self.fixed = self.fixed or bytearray(self.starts[-1])
@@ -168,10 +174,12 @@ class Rewriter:
             infix = echo.start()
             at = bisect_right(starts, infix) - 1
             first, rest = words[at][: infix - starts[at]], words[at][infix - starts[at] + 1 :]
+            # In 水深不深, the first 深 is joined to its subject.
+            if not first and len(before := words[at - 1]) > 1 and (rest or words[at + 1]) == before[-1]:
+                source.part(at - 1, before[:-1], before[-1])
+                at += 1
             if rest.startswith(first or words[at - 1]) and not (first and words[at] in self._phrases):
-                parts = [part for part in (first, folded[infix], rest) if part]
-                words[at : at + 1] = parts
-                starts[at : at + 2] = accumulate(map(len, parts), initial=starts[at])
+                source.part(at, first, folded[infix], rest)
 
     def _apply_pattern(self, source: _Source, head: int) -> list[Edit]:
         """The edits of the first pattern whose head is at this word. Slots that stay in place are left to phrases."""
