@@ -16,6 +16,10 @@ PAIRS = """
 我搬不動 我搬袂動
 這個孩子很會說話 這个囡仔真𠢕講話
 他来了 伊来矣
+怎麼這麼貴 哪會遮貴
+我們去看電影 咱來去看電影
+你有茶嗎？ 你敢有茶？
+杯子破了 杯仔破去矣
 """
 
 
@@ -29,8 +33,21 @@ def test_leaves_names_titles_and_compounds(text):
     assert to_hokkien(text) == text
 
 
-def test_translates_back():
-    assert to_mandarin("𪜶今仔日毋知影欲去佗位", language="hokkien") == "他們今天不知道要去哪裡"
+@pytest.mark.parametrize(
+    ("hokkien", "mandarin"),
+    [
+        ("𪜶今仔日毋知影欲去佗位", "他們今天不知道要去哪裡"),
+        ("彼兩个人咧講話", "那兩個人在說話"),
+        ("你愛注意", "你要注意"),
+        ("哪會遮貴", "怎麼這麼貴"),
+        ("看起來真好", "看起來很好"),
+        ("阮阿母煮麵", "我媽媽煮麵"),
+        ("伊的面真紅", "他的臉很紅"),
+        ("你敢有茶？", "你有茶嗎？"),
+    ],
+)
+def test_translates_back(hokkien, mandarin):
+    assert to_mandarin(hokkien, language="hokkien") == mandarin
 
 
 def test_reads_mandarin_with_the_readings_of_its_mappings():
