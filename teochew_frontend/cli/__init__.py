@@ -75,7 +75,7 @@ def _print_version(ctx: click.Context, _: click.Parameter, wanted: bool) -> None
     help="Show the versions of the package and its data.",
 )
 def tcfe() -> None:
-    """Read Teochew text as Peng'im, phonemes or IPA, and prepare speech corpora.
+    """Read Teochew or Hokkien text as syllables, phonemes or IPA, and prepare speech corpora.
 
     \b
     Examples:
@@ -93,7 +93,7 @@ def tcfe() -> None:
     },
 )
 def corpus() -> None:
-    """Label a corpus, export training files, and measure or fuse transcripts.
+    """Import, label, export, measure and learn from speech corpora.
 
     \b
     Examples:

@@ -34,7 +34,7 @@ FOR_CHARACTERS = {"tones", "script", "orthography", "lexicons", "errors"}
 @script_option
 @frontend_options("orthography", "lexicons", "errors")
 def convert(texts: Sequence[str], file: str | None, scheme: str, target: str, **values: Any) -> None:
-    """Respell romanized text in another romanization, as phonemes, in IPA or in characters.
+    """Respell romanized text, or write it in IPA or in characters.
 
     Punctuation, layout and capitals are kept. A faulty syllable stops the command. The accent gives IPA its
     pitches, and changes no syllable.

@@ -49,7 +49,7 @@ def _numbers(_: click.Context, __: click.Parameter, text: str | None) -> list[fl
 @jobs_option
 @manifest_options
 def fuse(manifests: tuple[str, ...], output: str, **values: Any) -> None:
-    """Vote among several recognizers' transcripts of the same clips (ROVER).
+    """Vote among several recognizers' transcripts (ROVER).
 
     Clips that are not kept go to OUTPUT.rejects.jsonl, with their text and confidence. If none is kept, the
     exit status is 3.

@@ -27,7 +27,7 @@ from teochew_frontend.corpus.wording import counted
 @click.option("--encoding", metavar="NAME", help="That of transcripts which are not UTF-8.  [default: detected]")
 @click.option("--force", is_flag=True, help="Replace outputs that tcfe did not write, or that were changed.")
 def import_(sources: tuple[str, ...], output: str, **options: Any) -> None:
-    """Make a manifest from subtitles, annotations or folders of recordings.
+    """Make a manifest from subtitles, annotations or folders.
 
     A SOURCE is an SRT, VTT, ASS, LRC, TextGrid or ELAN file beside its recording, a Kaldi folder, a folder of those
     or of recordings with .txt or .lab files, or a manifest to cut. What cannot be a clip goes to FILE.rejects.jsonl,

@@ -44,13 +44,14 @@ from teochew_frontend.corpus.wording import counted
 @script_option
 @brackets_option
 @choice_option("--errors", ERROR_POLICIES, "What to do with a row that has unreadable text.")
-@click.option("--rejects", type=OUTPUT, help="[default: OUTPUT.rejects.jsonl]")
+@click.option("--rejects", type=OUTPUT, help="Where faulty rows go.  [default: OUTPUT.rejects.jsonl]")
 @reviewed_options
 @jobs_option
 @frontend_options(without=("errors", "encoding"))
 def label(manifest: str, output: str, **values: Any) -> None:
-    """Add readings to a manifest: CSV, TSV, Excel, JSON Lines, a pipe list, Kaldi's text or plain lines.
+    """Add readings to a manifest.
 
+    It may be CSV, TSV, Excel, JSON Lines, a pipe list, Kaldi's text or plain lines.
     Rows that are broken or have unreadable text go to a rejects file, and the exit status is then 3.
 
     \b

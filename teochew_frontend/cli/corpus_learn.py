@@ -30,7 +30,7 @@ from teochew_frontend.files.json_lines import json_line
 @one_json_option
 @clip_options
 def learn(labelled: str, output: str, force: bool, as_json: bool, **values: Any) -> None:
-    """Learn a corpus's words and readings, on top of the bundled model.
+    """Learn a corpus's words and readings, on top of our model.
 
     A fifth of the rows is first held out, to show what learning gains. The model is then fitted on them all.
 
@@ -56,7 +56,9 @@ def learn(labelled: str, output: str, force: bool, as_json: bool, **values: Any)
 @one_json_option
 @clip_options
 def evaluate(labelled: str, as_json: bool, **values: Any) -> None:
-    """Compare our readings with a corpus's labels: errors, the commonest confusions, and calibration.
+    """Compare our readings with a corpus's labels.
+
+    It shows the errors, the commonest confusions, and how well the confidences are calibrated.
 
     \b
     Example:

@@ -49,7 +49,7 @@ manifest_options = _together(
     click.option("--audio-column", metavar="COLUMN", help="The column of the audio paths."),
     click.option("--speaker-column", metavar="COLUMN", help="The column of the speakers."),
 )
-reading_column_option = click.option("--reading-column", metavar="COLUMN", help="A column of Peng'im or phonemes.")
+reading_column_option = click.option("--reading-column", metavar="COLUMN", help="A column of syllables or phonemes.")
 accent_options = _together(
     click.option(
         "--accent-column", metavar="COLUMN", help="The column of each row's accent, or none.  [default: accent]"

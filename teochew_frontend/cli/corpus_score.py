@@ -53,11 +53,11 @@ from teochew_frontend.files.lines import suffix_of
 @click.option("--hypothesis-column", metavar="COLUMN", help="The hypothesis's text column, if it differs.")
 @reading_column_option
 @frontend_options("language", "accent", "lexicons", "model", "register", "spoken_digits")
-@click.option("--sandhi", is_flag=True, help="Read characters in spoken tones, to match Peng'im that has them.")
+@click.option("--sandhi", is_flag=True, help="Read characters in spoken tones, to match labels that have them.")
 def score(
     reference: str, hypothesis: str, top: int, as_json: bool, clips: str | None, force: bool, **values: Any
 ) -> None:
-    """Measure character and syllable error rates between two manifests, joined by id.
+    """Measure character and syllable error rates between manifests.
 
     If the hypothesis lacks some clips and they are left out, the exit status is 3.
 

@@ -20,7 +20,7 @@ from teochew_frontend.results import Reading
 @frontend_options(without=("style", "sandhi", "superscript"))
 @json_option
 def explain(texts: Sequence[str], file: str | None, as_json: bool, **values: Any) -> None:
-    """Show why each reading won, how sure it is, and what else it might be.
+    """Show why each reading won, how sure it is, and its rivals.
 
     \b
     Example:
@@ -54,9 +54,10 @@ def _explanation(utterance: Utterance) -> Iterator[Sequence[str]]:
 @frontend_options("language", "accent", "lexicons", "model", "encoding")
 @json_option
 def lookup(word: str, as_json: bool, **values: Any) -> None:
-    """Show every reading of a word or character: register, examples, and its form in each accent.
+    """Show a word's readings, or the words that have a sound.
 
-    For syllables, show the characters or words that have that sound, commonest first.
+    Each reading comes with its register, examples, and its form in each accent.
+    The characters or words for a sound come commonest first.
 
     \b
     Examples:

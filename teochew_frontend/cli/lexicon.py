@@ -49,7 +49,9 @@ def lexicon() -> None:
 @click.option("--accent", metavar="NAME|FILE", help="The accent that you type in, if it is not the lexicon's.")
 @frontend_options("language", "encoding")
 def add(word: str, reading: Sequence[str], path: str, **values: Any) -> None:
-    """Give a word a reading, in citation tones, in your own lexicon. The file is started if need be.
+    """Give a word a reading in your own lexicon.
+
+    Type citation tones. The file is started if need be.
 
     \b
     Examples:
@@ -75,7 +77,9 @@ def add(word: str, reading: Sequence[str], path: str, **values: Any) -> None:
 @_lexicon_option
 @frontend_options("language", "encoding")
 def remove(word: str, path: str, **values: Any) -> None:
-    """Take a word out of your own lexicon, so that it has its bundled reading again.
+    """Take a word out of your own lexicon.
+
+    It then has its bundled reading again.
 
     \b
     Example:
@@ -98,7 +102,7 @@ def remove(word: str, path: str, **values: Any) -> None:
 @click.option("--override-characters", is_flag=True, help="Also replace the readings of one-character words.")
 @frontend_options("language", "encoding")
 def import_(sources: Sequence[str], output: str | None, force: bool, **values: Any) -> None:
-    """Turn your copy of pyPengIm's or pujbase's dictionaries, or a Rime dictionary, into a lexicon.
+    """Turn a pyPengIm, pujbase or Rime dictionary into a lexicon.
 
     Each faulty row is reported and left out.
 
@@ -132,7 +136,9 @@ def import_(sources: Sequence[str], output: str | None, force: bool, **values: A
 )
 @frontend_options("encoding")
 def merge(path: str, folder: str, **values: Any) -> None:
-    """Move your lexicon's rows into a language's source tables, to contribute them.
+    """Move your lexicon's rows into a language's source tables.
+
+    Words go to words.tsv, in place of any other reading, and characters' new readings to characters.tsv.
 
     \b
     Example:

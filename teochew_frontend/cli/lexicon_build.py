@@ -27,7 +27,7 @@ from teochew_frontend.maintenance import build as building
     help="First remake source/writing/reference_counts.tsv from this file of sentences, which stays out of the folder.",
 )
 def build(folder: str, check: bool, only: tuple[str, ...], reference: str | None, count: str | None) -> None:
-    """Remake the tables in a language's generated/ from those in its source/.
+    """Remake a language's generated/ tables from its source/.
 
     FOLDER is a language's data folder, or the name of a bundled language. The same source always gives the same tables.
 

@@ -22,8 +22,9 @@ from teochew_frontend.maintenance.problems import tally
 @frontend_options("encoding")
 @json_option
 def check(files: Sequence[str], strict: bool, as_json: bool, **values: Any) -> None:
-    """List every problem in your lexicons, models, mapping or accent files or data folders, or in the bundled data.
+    """List every problem in your files, or in the bundled data.
 
+    It takes lexicons, models, mapping and accent files, and data folders.
     The exit status is 1 if there is an error.
 
     \b

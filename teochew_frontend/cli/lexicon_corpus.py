@@ -37,7 +37,7 @@ _limit_option = click.option(
 @clip_options
 @frontend_options("style", "sandhi", "superscript")
 def diff(old: str, new: str, corpus: str | None, markdown: bool, limit: int, as_json: bool, **values: Any) -> None:
-    """Show the rows that changed from OLD to NEW, and the sentences whose reading changes.
+    """Show the rows and readings that change from OLD to NEW.
 
     Each is a data folder, a lexicon, a git revision (its data folder), REVISION:PATH, or the word "bundled".
 
@@ -73,7 +73,7 @@ def diff(old: str, new: str, corpus: str | None, markdown: bool, limit: int, as_
 @json_option
 @clip_options
 def suggest(corpus: str, output: str | None, force: bool, limit: int, as_json: bool, **values: Any) -> None:
-    """Rank the unknown characters and uncertain words most worth a decision.
+    """Rank the unknown text and uncertain words worth a decision.
 
     If the corpus has labels, or was listened to, the output is a lexicon of the rows that bring our readings closer to
     them, with the ranking as comments below.

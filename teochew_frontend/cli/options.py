@@ -32,7 +32,7 @@ _OPTIONS: dict[str, list[Any]] = {
         click.option(
             "--accent",
             metavar="NAME|FILE",
-            help="A regional accent, such as shantou or jieyang, or your own accent file.",
+            help="A regional accent, such as shantou or taipei, or your own accent file.",
         )
     ],
     "style": [
@@ -66,7 +66,7 @@ _OPTIONS: dict[str, list[Any]] = {
         )
     ],
     "mappings": [
-        click.option("--mapping", "mappings", type=FILE, multiple=True, help="Your own Mandarin-Teochew mappings.")
+        click.option("--mapping", "mappings", type=FILE, multiple=True, help="Your own mappings of Mandarin words.")
     ],
     "model": [click.option("--model", type=FILE, help="What `tcfe corpus learn` wrote.")],
     "orthography": [
@@ -79,7 +79,7 @@ _OPTIONS: dict[str, list[Any]] = {
         )
     ],
     "spoken_digits": [click.option("--spoken-digits", is_flag=True, help="Say 幺 and 空 in digit strings.")],
-    "encoding": [click.option("--encoding", metavar="NAME", help="The encoding of the input, if it is misdetected.")],
+    "encoding": [click.option("--encoding", metavar="NAME", help="That of files that are not UTF-8, if misdetected.")],
 }
 
 json_option = click.option("--json", "as_json", is_flag=True, help="Write JSON Lines.")

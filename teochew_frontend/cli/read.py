@@ -29,7 +29,7 @@ def _read(texts: Sequence[str], file: str | None, as_json: bool, **values: Any) 
 @frontend_options()
 @json_option
 def pengim(**values: Any) -> None:
-    """Write text in Peng'im or another romanization.
+    """Write text in Peng'im, Tâi-lô or another romanization.
 
     \b
     Examples:

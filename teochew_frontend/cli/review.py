@@ -35,7 +35,7 @@ MOST_BROKEN_NAMED = 5
 @click.option("--review-lexicon", type=OUTPUT, help="Where words go.  [default: FILE.lexicon.tsv, or lexicon.tsv]")
 @frontend_options(without=("style", "sandhi", "superscript", "hyphens", "errors", "encoding"))
 def review(file: str | None, port: int | None, browser: bool, **values: Any) -> None:
-    """Open a local page to read pasted text, or to check a manifest's readings, least confident first.
+    """Correct a manifest or pasted text in a local page.
 
     Decisions are saved at once beside the manifest, where the corpus commands find them.
 

@@ -165,7 +165,7 @@ SCHEMAS: dict[str, Schema] = {
     "generated/shares.tsv": _table(2, character=CHARACTER, pengim=READING, share=PERCENT),
     "generated/weights.tsv": _table(word=HAN, weight=WHOLE),
     # Choosing among readings
-    # The class `not-inferred` names entries of jieba that are phrases (想要), and characters that make one (的).
+    # The class `not-inferred` names jieba's phrases (想要), their shapes (?起来), and characters that make one (的).
     "source/classes.tsv": _table(2, class_=NAME, member=TEXT),
     # `word` is a headword, any surname, or any word that starts with an address part. `before` and `after` test the
     # adjoining 12 characters, past any spaces, and one of `nearby` must stand among those. A rule with `when` needs
