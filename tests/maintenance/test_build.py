@@ -102,6 +102,12 @@ def test_sentences_that_read_the_characters_apart_lower_a_weight(counted):
     assert weight(counted, "银行") < before
 
 
+def test_partly_labelled_sentences_leave_a_weight_alone(counted):
+    before = weight(counted, "银行")
+    write_table(counted / "source/sentences/senses.tsv", "text | pengim", "银行 | _ hang5", "银行。 | _ hang5")
+    assert weight(counted, "银行") == before
+
+
 def test_a_count_that_is_no_number_is_named(counted):
     write_table(counted / "source/frequencies.tsv", "word | count", "行 | many")
     with pytest.raises(FileError, match=r"frequencies\.tsv: the count of 行 is 'many'"):

@@ -166,12 +166,15 @@ def share_rows(language: Language) -> Iterator[tuple[str, str, int]]:
 
 
 def _phrases(language: Language) -> Iterator[tuple[str, list[str]]]:
-    """Each folded run of Han characters in the training sentences that are not held out, with its syllables."""
+    """Each folded run of Han characters in the training sentences that are not held out, with its syllables.
+
+    A sentence that is only partly labelled is left out: an open syllable is no reading, and would break every word.
+    """
     fold, runs_in = language.part(Script).fold, regex.compile(f"{HAN}+").findall
     for table in sorted(glob(SENTENCES, root_dir=language.folder)):
         for text, reading in language.rows(table, "text", "pengim"):
             runs, syllables = runs_in(text), regex.findall(rf"{UNLABELLED}|\p{{L}}+\d", reading)
-            if not is_held_out(text) and sum(map(len, runs)) == len(syllables):
+            if not is_held_out(text) and UNLABELLED not in syllables and sum(map(len, runs)) == len(syllables):
                 for run in runs:
                     yield fold(run), syllables[: len(run)]
                     del syllables[: len(run)]
