@@ -129,10 +129,10 @@ def check_script(script: str | None, standardized: bool = True) -> None:
 def frozen(options: Options) -> FrozenOptions:
     """The options as a key for a cache."""
     given: Mapping[str, Any] = options
-    return tuple(
-        (name, value if name in _SINGLE and isinstance(value, _PLAIN) else _frozen_list(name, value))
-        for name, value in given.items()
-    )
+    for name, value in given.items():
+        if not (name in _SINGLE and isinstance(value, _PLAIN)):
+            given = {**given, name: _frozen_list(name, value)}
+    return tuple(given.items())
 
 
 def _frozen_list(name: str, value: Any) -> tuple[LexiconSource, ...]:

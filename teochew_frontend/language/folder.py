@@ -6,7 +6,7 @@ import os
 import re
 from _thread import RLock
 from bisect import bisect_left
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator
 from functools import cache, cached_property
 from typing import Any, TypeVar
 
@@ -17,6 +17,8 @@ DATA_VARIABLE = "TCFE_DATA"
 COMMON = "common"
 """The folder of rows that every language shares."""
 MANIFEST = "manifest.json"
+_INDEX_STEP = 1024
+"""The bytes between the rows that a table bisects."""
 
 Part = TypeVar("Part")
 
@@ -80,7 +82,7 @@ class Language:
     def tables(self, table: str) -> list[Table]:
         """The files that hold a table's rows."""
         paths = os.path.join(self.common_folder, table), self.path(table)
-        return [Table(path) for path in paths if os.path.isfile(path)]
+        return [Table(path, table.startswith("generated/")) for path in paths if os.path.isfile(path)]
 
     def columns(self, table: str, *wanted: str) -> list[list[str]]:
         """Some columns of a table, each as a list."""
@@ -100,19 +102,23 @@ class Language:
 
 
 class Table:
-    """The lines of one file, from which a few rows can be taken without decoding the rest."""
+    """The bytes of one file, from which a few rows can be taken without decoding the rest."""
 
-    def __init__(self, path: str) -> None:
+    def __init__(self, path: str, is_sorted: bool = False) -> None:
         self.path = path
+        self._is_sorted = is_sorted
         with open(path, "rb") as file:
-            self._header = tuple(file.readline().decode(errors="replace").strip("\ufeff\r\n").split("\t"))
-            self._body = file.read()
+            body = file.read()
+        body = body.replace(b"\r", b"") if b"\r" in body else body
+        self._body = body if body.endswith(b"\n") else body + b"\n"
+        self._header_end = self._body.index(b"\n")
+        self._header = tuple(body[: self._header_end].decode(errors="replace").lstrip("\ufeff").split("\t"))
 
     def columns(self, *wanted: str, starting_with: str = "") -> list[list[str]]:
         """Some columns of every row, or of the rows that start with a prefix."""
         # One split for many rows is several times faster than one for each.
-        text, header = self._joined("\t", starting_with, wanted), self._header
-        cells, width = text.split("\t") if text else [], len(header)
+        text, header = self._text(starting_with, wanted), self._header
+        cells, width = text.replace("\n", "\t").split("\t") if text else [], len(header)
         try:
             return [cells[header.index(name) :: width] for name in wanted]
         except ValueError:
@@ -122,47 +128,53 @@ class Table:
         """The rows that start with a prefix, not yet split. The table must start with these columns."""
         if columns != self._header[: len(columns)]:
             raise self._fault(columns)
-        text = self._joined("\n", starting_with, columns)
+        text = self._text(starting_with, columns)
         return text.split("\n") if text else []
 
     @cached_property
     def keys(self) -> set[str]:
         """The cells of the first column."""
-        return {key.decode(errors="replace") for key in set(re.findall(rb"\n([^\t\n]*)\t", b"\n" + self._body))}
+        keys = set(re.compile(rb"\n([^\t\n]*)\t").findall(self._body, self._header_end))
+        return {key.decode(errors="replace") for key in keys}
 
     def has_cell(self, text: str) -> bool:
         """Whether some row has this cell, between two others."""
         return f"\t{text}\t".encode() in self._body
 
-    def _joined(self, separator: str, prefix: str, wanted: tuple[str, ...]) -> str:
-        lines: Sequence[bytes]
+    def _text(self, prefix: str, wanted: tuple[str, ...]) -> str:
         if prefix:
+            body, offsets, marked = self._index
             # UTF-8 sorts as its code points do.
-            lines, first = self._sorted_lines, prefix.encode("utf-8", "surrogatepass")
-            start = bisect_left(lines, first)
-            if start == len(lines) or not lines[start].startswith(first):
+            first = b"\n" + prefix.encode("utf-8", "surrogatepass")
+            low = bisect_left(marked, first, 1)
+            end = offsets[bisect_left(marked, first + b"\xff", low)]
+            if (start := body.find(first, offsets[low - 1], end)) < 0:
                 return ""
-            lines = lines[start : bisect_left(lines, first + b"\xff", start)]
-        elif not (lines := self._body.splitlines()):
+            rows = body[start + 1 : body.index(b"\n", body.rindex(first, start, end) + 1)]
+        elif not (rows := self._body[self._header_end + 1 : -1]):
             return ""
-        joined = separator.encode().join(lines)
         try:
-            if joined.count(b"\t") + joined.count(b"\n") + 1 == len(lines) * len(self._header):
-                return joined.decode()
+            if rows.count(b"\t") == (rows.count(b"\n") + 1) * (len(self._header) - 1):
+                return rows.decode()
         except UnicodeDecodeError:
             pass
         raise self._fault(wanted)
+
+    @cached_property
+    def _index(self) -> tuple[bytes, list[int], list[bytes]]:
+        """The rows in order, each after a line end, then the offsets of some and the last end, and those rows."""
+        body, start = self._body, self._header_end
+        if not self._is_sorted:
+            # A row that someone has just added takes effect, wherever they put it.
+            body, start = b"\n".join([b"", *sorted(body[start + 1 : -1].split(b"\n")), b""]), 0
+        offsets = [start, *(body.rindex(b"\n", 0, at) for at in range(start + _INDEX_STEP, len(body), _INDEX_STEP))]
+        return body, [*offsets, len(body) - 1], [body[at : body.find(b"\n", at + 1)] for at in offsets]
 
     def _fault(self, wanted: tuple[str, ...]) -> FileError:
         return FileError(
             f"{self.path} is not a UTF-8 table with the columns {', '.join(wanted)} in every row: "
             "run `tcfe lexicon check` on its folder"
         )
-
-    @cached_property
-    def _sorted_lines(self) -> tuple[bytes, ...]:
-        # The garbage collector passes over a tuple of bytes, but would visit every line of a list.
-        return tuple(sorted(self._body.splitlines()))
 
 
 def data_folder() -> str:

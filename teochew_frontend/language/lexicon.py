@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from functools import partial
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from teochew_frontend.language.folder import Language, Table
 from teochew_frontend.language.script import Script
@@ -20,7 +20,7 @@ NEW_WORD_WEIGHT = "20"
 """A word has this weight until the next build works out its own."""
 
 _WORD_COLUMNS = ("word", "pengim", "pos", "source")
-_INFERRED_COLUMNS = ("word", "pengim", "pos", "weight")
+_INFERRED_COLUMNS = ("word", "pengim", "pos", "weight", "confidence")
 
 
 class Entry(NamedTuple):
@@ -84,14 +84,14 @@ class Lexicon:
     def shares(self, character: str) -> dict[str, int]:
         """The percentage of a character's attested uses that have each reading."""
         listed = character if self.own_readings[character] else self._script.fold(character)
-        counted = dict(self._rows(SHARES, f"{listed}\t", "pengim", "share"))
+        counted = {cells[1]: cells[2] for cells in self._rows(SHARES, f"{listed}\t", "character", "pengim", "share")}
         usual = 0 if counted else 100 // max(len(self.readings[character]), 1)
         return {reading.pengim: int(counted.get(reading.pengim, usual)) for reading in self.readings[character]}
 
     def chances(self, inferred_word: str) -> list[int]:
         """The percent chance that inference gave to each syllable of a word."""
-        rows = self._rows(INFERRED_WORDS, f"{inferred_word}\t", "confidence")
-        return [int(chance) for (chances,) in rows for chance in chances.split()]
+        rows = self._rows(INFERRED_WORDS, f"{inferred_word}\t", *_INFERRED_COLUMNS)
+        return [int(chance) for cells in rows for chance in cells[4].split()]
 
     def attested_words(self) -> Iterator[Entry]:
         """Every row of `words.tsv`."""
@@ -112,7 +112,7 @@ class Lexicon:
                     by_headword[line.partition("\t")[0]] = line
             for table in self._tables[WORDS]:
                 if lines := table.lines(_WORD_COLUMNS, form):
-                    weights = dict(self._rows(WEIGHTS, form, "word", "weight"))
+                    weights = {cells[0]: cells[1] for cells in self._rows(WEIGHTS, form, "word", "weight")}
                     for line in lines:
                         by_headword[word := line.partition("\t")[0]] = line
                         self._attested_weights[word] = weights.get(word, NEW_WORD_WEIGHT)
@@ -139,11 +139,12 @@ class Lexicon:
         return Entry._make(row[:4]) if row else Entry(folded, "")
 
     def _own_readings(self, character: str) -> tuple[CharacterReading, ...]:
-        return tuple(map(CharacterReading._make, self._rows(CHARACTERS, f"{character}\t", *CharacterReading._fields)))
+        rows = self._rows(CHARACTERS, f"{character}\t", "character", "rank", *CharacterReading._fields)
+        return tuple([CharacterReading(cells[2], cells[3], cells[4]) for cells in rows])
 
     def _readings(self, character: str) -> tuple[CharacterReading, ...]:
         return self.own_readings[character] or self.own_readings[self._script.fold(character)]
 
-    def _rows(self, table: str, prefix: str, *columns: str) -> list[Any]:
-        files: list[Table] = self._tables[table]
-        return [row for file in files for row in zip(*file.columns(*columns, starting_with=prefix), strict=True)]
+    def _rows(self, table: str, prefix: str, *columns: str) -> list[list[str]]:
+        """The cells of the rows that start with a prefix, in a table that starts with these columns."""
+        return [line.split("\t") for file in self._tables[table] for line in file.lines(columns, prefix)]
