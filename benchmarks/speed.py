@@ -21,7 +21,7 @@ import pypinyin
 import taibun
 import ToJyutping
 
-from teochew_frontend import analyze, g2p, normalize, standardize, to_characters, to_mandarin, to_teochew
+from teochew_frontend import analyze, g2p, normalize, prepare, standardize, to_characters, to_mandarin, to_teochew
 from teochew_frontend.files import read_lines
 
 BASELINE = "ToJyutping"
@@ -42,6 +42,8 @@ READERS: dict[str, Callable[[str], object]] = {
     "analyze, every syllable built": lambda line: analyze(line).syllables,
     "analyze, every word built": lambda line: analyze(line).words,
     "Mandarin to IPA": partial(g2p, source="mandarin", style="ipa"),
+    "prepare": lambda line: [*prepare(line)],
+    "prepare, sandhi": lambda line: [*prepare(line, sandhi=True)],
     "normalize": normalize,
     "to_teochew": to_teochew,
     "to_mandarin": to_mandarin,

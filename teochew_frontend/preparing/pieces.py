@@ -166,11 +166,12 @@ class Cutter:
         for found in self._matches(text):
             at, stop, kind = found.start(), found.end(), found.lastgroup
             # Marks and emoji that directly follow a sentence's end are still its own.
-            has_ended = end and end < settled and (at > end or _opens(found, text[start:end], quotes))
-            if has_ended or (kind == "item" and start < at < settled):
-                end = end or at
-                yield Piece(offset + start, text[start:end], silences)
-                start, end, silences, quotes = end, 0, [], _quotes_on_line(quotes, text[start:end])
+            cuts = [end] if end and end < settled and (at > end or _opens(found, text[start:end], quotes)) else []
+            if kind == "item" and max(start, end) < at < settled:
+                cuts.append(at)
+            for cut in cuts:
+                yield Piece(offset + start, text[start:cut], silences)
+                start, end, silences, quotes = cut, 0, [], _quotes_on_line(quotes, text[start:cut])
             if at >= settled or (stop == len(text) and kind != "line" and not is_whole):
                 return
             if kind not in ("end", "line", "island", "quote"):
