@@ -20,7 +20,7 @@ from teochew_frontend.language.script import Script, is_han
 from teochew_frontend.memo import Memo
 from teochew_frontend.pipeline.normalize.cues import DASHES, LASTING, NO_ROLES, WORD, Cues, Roles, names_a_place
 from teochew_frontend.pipeline.normalize.plain import SHORTEST_CODE, read_amount, read_integer
-from teochew_frontend.pipeline.normalize.vocabulary import CIRCLES, OVALS, Rewrite, Speech, Vocabulary, narrow
+from teochew_frontend.pipeline.normalize.vocabulary import CIRCLES, OVALS, NumberVocabulary, Rewrite, Speech, narrow
 from teochew_frontend.pipeline.passage import CLASSIFIER, Edit, Passage, Pin
 from teochew_frontend.pipeline.text import SAY_AS
 
@@ -63,7 +63,7 @@ class Normalizer:
 
     def __init__(self, language: Language) -> None:
         self._language = language
-        self._say = language.part(Vocabulary)
+        self._say = language.part(NumberVocabulary)
         self._cues = language.part(Cues)
         self._script = language.part(Script)
         self._runs = _run_pattern(self._say, self._cues)
@@ -224,7 +224,7 @@ def _repeated(text: str, start: int, end: int) -> list[Edit]:
     return [(start, end, earlier, None)] if is_han(earlier) else []
 
 
-def _run_pattern(say: Vocabulary, cues: Cues) -> re.Pattern[str]:
+def _run_pattern(say: NumberVocabulary, cues: Cues) -> re.Pattern[str]:
     """A run of digits, letters and signs or, when a group matches, of numerals in characters or of ditto marks.
 
     A lone numeral counts only after a cue, as in 第一. The pattern opens with a single class of characters, which

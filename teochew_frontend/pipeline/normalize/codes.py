@@ -2,9 +2,9 @@
 
 import re
 
-from teochew_frontend.pipeline.normalize.forms import LETTERS, Context, Found, Spoken, form
+from teochew_frontend.pipeline.normalize.forms import LETTERS, Found, RunContext, Spoken, form
 from teochew_frontend.pipeline.normalize.plain import SHORTEST_CODE
-from teochew_frontend.pipeline.normalize.vocabulary import LIKELY, YES, Speech, Term, Vocabulary, guessed
+from teochew_frontend.pipeline.normalize.vocabulary import LIKELY, YES, NumberVocabulary, Speech, Term, guessed
 
 LONGEST_ABBREVIATION = 6
 SHORTEST_WORD_IN_CAPITALS = 4
@@ -21,18 +21,18 @@ _BYTE = r"(?:25[0-5]|2[0-4]\d|1?\d?\d)"
 _LONGEST_SPELLED_PART = 3
 
 
-def _groups(say: Vocabulary, text: str, context: Context) -> Speech:
+def _groups(say: NumberVocabulary, text: str, context: RunContext) -> Speech:
     """Each group of digits is a word, and what separates them is silent."""
     return [term for group in re.findall(r"\d+", text) for term in say.digits(group, context.spoken_digits)]
 
 
-def _short_or_digits(say: Vocabulary, number: str, context: Context) -> Speech:
+def _short_or_digits(say: NumberVocabulary, number: str, context: RunContext) -> Speech:
     is_short = len(number) < SHORTEST_CODE and (number[0] != "0" or number == "0")
     return say.cardinal(number) if is_short else say.digits(number, context.spoken_digits)
 
 
 @form(r"({phone})(?!\d)([-#]\d{1,5})?(?!\d)", marks="- #", leaves="number code")
-def phone_number(found: Found, context: Context, say: Vocabulary) -> Spoken:
+def phone_number(found: Found, context: RunContext, say: NumberVocabulary) -> Spoken:
     """0768-2345678-801, 138 0013 8000, and a card number in fours."""
     are_years = all(len(group) == 4 and "18" < group < "21" for group in found[1].split())
     if are_years or (found[1].isdecimal() and not found[2]):
@@ -41,7 +41,7 @@ def phone_number(found: Found, context: Context, say: Vocabulary) -> Spoken:
 
 
 @form(r"(\d{1,4}(?:-\d{1,4}){1,3})(?![\d%]|[-.:]\d)", marks="-")
-def numbered_parts(found: Found, context: Context, say: Vocabulary) -> Spoken:
+def numbered_parts(found: Found, context: RunContext, say: NumberVocabulary) -> Spoken:
     """图2-1, 中山路12-3号, 3栋2-501: each number is a part of the one before it."""
     first, *parts = found[1].split("-")
     before, after = context.before, context.after(found.end())
@@ -58,7 +58,7 @@ def numbered_parts(found: Found, context: Context, say: Vocabulary) -> Spoken:
 
 
 @form(r"(\d{1,20}(?:-\d{1,20}){1,8})(?![\d%]|\.\d|:\d)", marks="-", leaves="number code")
-def digit_groups(found: Found, context: Context, say: Vocabulary) -> Spoken:
+def digit_groups(found: Found, context: RunContext, say: NumberVocabulary) -> Spoken:
     """978-7-5360; two groups only where they could be no range, or with a cue."""
     groups = found[1].split("-")
     after = context.after(found.end())
@@ -72,7 +72,7 @@ def digit_groups(found: Found, context: Context, say: Vocabulary) -> Spoken:
 
 
 @form(r"(\+\d{1,3}[- ](?=\d[\d -]{6})|\+\d{10,14}(?!\d))", marks="+", leaves="dial")
-def country_code(found: Found, context: Context, say: Vocabulary) -> Spoken:
+def country_code(found: Found, context: RunContext, say: NumberVocabulary) -> Spoken:
     """+86 13800138000."""
     if context.before & {"sum", "number"}:
         return None
@@ -80,13 +80,13 @@ def country_code(found: Found, context: Context, say: Vocabulary) -> Spoken:
 
 
 @form(r"(\((?:0\d{1,3}|\+\d{1,3})\) ?)(?=\d{3})", marks="(", leaves="dial")
-def area_code(found: Found, context: Context, say: Vocabulary) -> Spoken:
+def area_code(found: Found, context: RunContext, say: NumberVocabulary) -> Spoken:
     """(0768) 2345678."""
     return [_groups(say, found[1], context)]
 
 
 @form(r"(\d+(?:\.\d+){2,})", marks=".")
-def version(found: Found, context: Context, say: Vocabulary) -> Spoken:
+def version(found: Found, context: RunContext, say: NumberVocabulary) -> Spoken:
     """3.10.2."""
     speech: Speech = []
     for part in found[1].split("."):
@@ -95,7 +95,7 @@ def version(found: Found, context: Context, say: Vocabulary) -> Spoken:
 
 
 @form(r"(-)(?=\d+(\.\d|~|-\d| ?[%‰℃℉°]|[a-z]{1,3}(?![A-Za-z]))?())", marks="-", leaves="letter")
-def model_hyphen(found: Found, context: Context, say: Vocabulary) -> Spoken:
+def model_hyphen(found: Found, context: RunContext, say: NumberVocabulary) -> Spoken:
     """The hyphen of TC-7 and 红旗-9 is silent. After a word it is a minus only before an amount."""
     before = context.before
     if before & {"sum", "range"}:
@@ -105,7 +105,7 @@ def model_hyphen(found: Found, context: Context, say: Vocabulary) -> Spoken:
 
 
 @form(r"(\d{1,4})(#)(?!\d)", marks="#", leaves="number address")
-def number_sign(found: Found, context: Context, say: Vocabulary) -> Spoken:
+def number_sign(found: Found, context: RunContext, say: NumberVocabulary) -> Spoken:
     """92#汽油, 3#楼."""
     after = context.after(found.end())
     if "key" in after or context.before & {"dial", "key"}:
@@ -114,7 +114,7 @@ def number_sign(found: Found, context: Context, say: Vocabulary) -> Spoken:
 
 
 @form(r"([#*])(?![#*])", marks="#*", leaves="")
-def key(found: Found, context: Context, say: Vocabulary) -> Spoken:
+def key(found: Found, context: RunContext, say: NumberVocabulary) -> Spoken:
     """按#键, *号键. Elsewhere these mark a topic or emphasis."""
     after = context.after(found.end())
     if "key" not in after and "key" not in context.before:
@@ -123,7 +123,7 @@ def key(found: Found, context: Context, say: Vocabulary) -> Spoken:
 
 
 @form(r"(?=[IVX])(X{0,3}(?:IX|IV|V?I{0,3}))(?![A-Za-z\d'’]| [A-Za-z])", marks=LETTERS, leaves="number")
-def roman_numeral(found: Found, context: Context, say: Vocabulary) -> Spoken:
+def roman_numeral(found: Found, context: RunContext, say: NumberVocabulary) -> Spoken:
     """II型, 第IV章, VIII. Alone, V and X are mostly letters, and IV and XXX abbreviations."""
     letters, before, after = found[1], context.before, context.after(found.end())
     has_cue = "ordinal" in before or ("grade" in after and letters.strip("X")) or ("type" in after and "I" in letters)
@@ -134,7 +134,7 @@ def roman_numeral(found: Found, context: Context, say: Vocabulary) -> Spoken:
 
 
 @form(r"(\d+)(?!\d|\.\d)(?=([A-Zp](?![A-Za-z]))?)", marks="-" + LETTERS, leaves="letter")
-def model_number(found: Found, context: Context, say: Vocabulary) -> Spoken:
+def model_number(found: Found, context: RunContext, say: NumberVocabulary) -> Spoken:
     """B3, A380, 1080P."""
     number = found[1]
     follows_letter = "letter" in context.before and not context.after(found.end()) & {"magnitude", "currency"}
@@ -144,7 +144,7 @@ def model_number(found: Found, context: Context, say: Vocabulary) -> Spoken:
     return [_short_or_digits(say, number, context)]
 
 
-def spelled(say: Vocabulary, letters: str, written: str) -> Speech:
+def spelled(say: NumberVocabulary, letters: str, written: str) -> Speech:
     """ASCII letters one by one, each as the user wrote it."""
     return [
         Term(shown, shown, say.letters[letter], "n", by_character=True)
@@ -152,7 +152,7 @@ def spelled(say: Vocabulary, letters: str, written: str) -> Speech:
     ]
 
 
-def read_letters(say: Vocabulary, letters: str, written: str) -> Speech | None:
+def read_letters(say: NumberVocabulary, letters: str, written: str) -> Speech | None:
     """The reading of an abbreviation, or None for what looks like an ordinary word."""
     if not (letters.isascii() and letters.isalpha()):
         return None
@@ -180,14 +180,14 @@ def _is_inside_english(found: Found) -> bool:
 
 
 @form(r"([BCGOP])(2)([BCGOP])(?![A-Za-z\d])", leaves="letter")
-def two_for_to(found: Found, context: Context, say: Vocabulary) -> Spoken:
+def two_for_to(found: Found, context: RunContext, say: NumberVocabulary) -> Spoken:
     """B2B, O2O."""
     first, last = (spelled(say, found[group], context.written[found.start(group)]) for group in (1, 3))
     return first, say("english-to"), last
 
 
 @form(rf"({_LETTER}+(?:['’]{_LETTER}+)*)", leaves="letter")
-def abbreviation(found: Found, context: Context, say: Vocabulary) -> Spoken:
+def abbreviation(found: Found, context: RunContext, say: NumberVocabulary) -> Spoken:
     """CCTV, APP, T恤, ktv. An ordinary word is passed over whole."""
     letters, written = found[1], context.written[found.start() : found.end()]
     speech = (
@@ -196,7 +196,7 @@ def abbreviation(found: Found, context: Context, say: Vocabulary) -> Spoken:
     return [speech] if speech else []
 
 
-def _address(say: Vocabulary, found: Found, context: Context) -> Spoken:
+def _address(say: NumberVocabulary, found: Found, context: RunContext) -> Spoken:
     """Digits and signs are read one by one. Words stay words, for a lexicon to read."""
     speech: Speech = []
     for part in re.compile(r"([A-Za-z]+)|(\d+)|.").finditer(found.string, *found.span()):
@@ -212,7 +212,7 @@ def _address(say: Vocabulary, found: Found, context: Context) -> Spoken:
 
 
 @form(rf"([A-Za-z0-9][A-Za-z0-9_.+-]{{0,63}}@{_HOST}[A-Za-z]{{2,12}})", marks="@", leaves="")
-def mail_address(found: Found, context: Context, say: Vocabulary) -> Spoken:
+def mail_address(found: Found, context: RunContext, say: NumberVocabulary) -> Spoken:
     """li88@163.com."""
     return _address(say, found, context)
 
@@ -223,12 +223,12 @@ def mail_address(found: Found, context: Context, say: Vocabulary) -> Spoken:
     marks=".",
     leaves="",
 )
-def web_address(found: Found, context: Context, say: Vocabulary) -> Spoken:
+def web_address(found: Found, context: RunContext, say: NumberVocabulary) -> Spoken:
     """www.gd.gov.cn/a1."""
     return _address(say, found, context)
 
 
 @form(rf"({_BYTE}(?:\.{_BYTE}){{3}}(?::\d{{1,5}})?)(?!\.?\d)", marks=".", leaves="")
-def ip_address(found: Found, context: Context, say: Vocabulary) -> Spoken:
+def ip_address(found: Found, context: RunContext, say: NumberVocabulary) -> Spoken:
     """192.168.0.1:8080."""
     return None if "version" in context.before else _address(say, found, context)

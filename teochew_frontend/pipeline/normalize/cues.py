@@ -10,7 +10,7 @@ from teochew_frontend.language import Language
 from teochew_frontend.language.lexicon import Lexicon
 from teochew_frontend.language.script import Script
 from teochew_frontend.memo import Memo
-from teochew_frontend.pipeline.normalize.vocabulary import TABLES, Vocabulary, narrow
+from teochew_frontend.pipeline.normalize.vocabulary import TABLES, NumberVocabulary, narrow
 
 Roles = frozenset[str]
 Cue = tuple[int, Roles]
@@ -65,7 +65,7 @@ class Cues:
 
     def __init__(self, language: Language) -> None:
         self._language = language
-        self._say = language.part(Vocabulary)
+        self._say = language.part(NumberVocabulary)
         script = language.part(Script)
         self._fold, self._standard_form = script.fold, script.standard_forms.get
         self._tables = language.tables(TABLES + "cues.tsv")

@@ -4,9 +4,9 @@ import re
 from math import gcd
 
 from teochew_frontend.pipeline.normalize.cues import NO_ROLES, Roles
-from teochew_frontend.pipeline.normalize.forms import DASH, LETTERS, Context, Found, Spoken, form
+from teochew_frontend.pipeline.normalize.forms import DASH, LETTERS, Found, RunContext, Spoken, form
 from teochew_frontend.pipeline.normalize.plain import LAST_YEAR, year_chance
-from teochew_frontend.pipeline.normalize.vocabulary import LIKELY, NO, UNLIKELY, YES, Speech, Vocabulary, guessed
+from teochew_frontend.pipeline.normalize.vocabulary import LIKELY, NO, UNLIKELY, YES, NumberVocabulary, Speech, guessed
 
 _YEAR = r"[12]\d{3}"
 _RECENT_YEAR = r"(?:1[89]|20)\d\d"
@@ -19,7 +19,7 @@ _HALF_DAY = r" ?[AaPp](?:\. ?[Mm]\.?|[Mm])(?![A-Za-z])"
 _MONTHS = 12
 
 
-def calendar_date(say: Vocabulary, year: str, month: str, day: str, after: Roles = NO_ROLES) -> Speech:
+def calendar_date(say: NumberVocabulary, year: str, month: str, day: str, after: Roles = NO_ROLES) -> Speech:
     """A date, of which any part may be empty. `after` may hold the word for its last part."""
     speech: Speech = []
     if year:
@@ -32,7 +32,7 @@ def calendar_date(say: Vocabulary, year: str, month: str, day: str, after: Roles
 
 
 @form(rf"(\d{{2,4}})( ?{DASH} ?|/)(\d{{2,4}})(?![\d%]|[-./]\d| ?[A-Za-z])", marks="-~/")
-def year_range(found: Found, context: Context, say: Vocabulary) -> Spoken:
+def year_range(found: Found, context: RunContext, say: NumberVocabulary) -> Spoken:
     """1990-1995年, 2019/20赛季, 98-99赛季, and 1881-1936 with no word after it."""
     first, last, before, after = found[1], found[3], context.before, context.after(found.end())
     if "year" in after:
@@ -56,38 +56,38 @@ def year_range(found: Found, context: Context, say: Vocabulary) -> Spoken:
 
 
 @form(rf"({_RECENT_YEAR})(?= ?{DASH} ?$)", marks="-~")
-def open_year_range(found: Found, context: Context, say: Vocabulary) -> Spoken:
+def open_year_range(found: Found, context: RunContext, say: NumberVocabulary) -> Spoken:
     """2018-至今, and the (1956-) of someone living."""
     return None if context.before & {"amount", "code", "dial"} else [say.digits(found[1])]
 
 
 @form(r"((?:1\d|20)\d0)('?s)(?![A-Za-z])", marks=LETTERS)
-def decade(found: Found, context: Context, say: Vocabulary) -> Spoken:
+def decade(found: Found, context: RunContext, say: NumberVocabulary) -> Spoken:
     """1990s."""
     return say.digits(found[1]), [] if "decade" in context.after(found.end()) else say("decade")
 
 
-def _year_of_era(say: Vocabulary, number: str, era: str, context: Context, end: int) -> Speech:
+def _year_of_era(say: NumberVocabulary, number: str, era: str, context: RunContext, end: int) -> Speech:
     name = [] if "epoch" in context.before else say("bc" if "B" in era else "ad")
     year = say.cardinal(number) if len(number) < 3 or number.endswith("00") else say.digits(number)
     return name + year + ([] if "year" in context.after(end) else say("year"))
 
 
 @form(rf"(([1-9]\d{{0,3}}) ?({_ERA}))(?![A-Za-z\d])", marks=LETTERS)
-def year_before_era(found: Found, context: Context, say: Vocabulary) -> Spoken:
+def year_before_era(found: Found, context: RunContext, say: NumberVocabulary) -> Spoken:
     """221BC, 79 A.D."""
     return None if "letter" in context.before else [_year_of_era(say, found[2], found[3], context, found.end())]
 
 
 @form(rf"(({_ERA}) ?([1-9]\d{{1,3}}))(?![A-Za-z\d])", marks=LETTERS)
-def year_after_era(found: Found, context: Context, say: Vocabulary) -> Spoken:
+def year_after_era(found: Found, context: RunContext, say: NumberVocabulary) -> Spoken:
     """AD 79, BC221年. With no space and no 年 it is a model, such as AD620."""
     is_year = " " in found[0] or "." in found[0] or "year" in context.after(found.end())
     return [_year_of_era(say, found[3], found[2], context, found.end())] if is_year else None
 
 
 @form(rf"(\d{{2,4}}[-/.·])({_MONTH}[-/.·])({_DAY}){_END}", marks="-/." + LETTERS, leaves="number dated")
-def date(found: Found, context: Context, say: Vocabulary) -> Spoken:
+def date(found: Found, context: RunContext, say: NumberVocabulary) -> Spoken:
     """2031-04-07, 2031/4/7, 2031.4.7, and a short year after a cue."""
     year, after = found[1][:-1], context.after(found.end())
     if found[1][-1] != found[2][-1] or context.before & {"version", "dial", "address", "figure", "letter"}:
@@ -103,7 +103,7 @@ def date(found: Found, context: Context, say: Vocabulary) -> Spoken:
 
 
 @form(rf"(({_DAY})([-/.])({_DAY})\3({_YEAR})){_END}", marks="-/.")
-def date_with_year_last(found: Found, context: Context, say: Vocabulary) -> Spoken:
+def date_with_year_last(found: Found, context: RunContext, say: NumberVocabulary) -> Spoken:
     """25/12/2031 and 12/25/2031. When either could be the month, the first is."""
     month, day = (found[2], found[4]) if int(found[2]) <= _MONTHS else (found[4], found[2])
     if int(month) > _MONTHS or context.before & {"version", "dial", "code", "address"}:
@@ -113,7 +113,7 @@ def date_with_year_last(found: Found, context: Context, say: Vocabulary) -> Spok
 
 
 @form(rf"({_RECENT_YEAR}[-/.])({_MONTH}){_END}(?! ?[A-Za-z])", marks="-/.", leaves="number dated")
-def year_and_month(found: Found, context: Context, say: Vocabulary) -> Spoken:
+def year_and_month(found: Found, context: RunContext, say: NumberVocabulary) -> Spoken:
     """2031-04 and 2018.3至今, but not 2031.4元."""
     after = context.after(found.end())
     is_counted = "counter" in after and "since" not in after
@@ -128,14 +128,14 @@ def year_and_month(found: Found, context: Context, say: Vocabulary) -> Spoken:
 
 
 @form(rf"((0[1-9]|1[0-2])[-/.]({_RECENT_YEAR})){_END}", marks="-/.")
-def month_and_year(found: Found, context: Context, say: Vocabulary) -> Spoken:
+def month_and_year(found: Found, context: RunContext, say: NumberVocabulary) -> Spoken:
     """04/2031."""
     is_amount = found[1][0] != "0" and (found[1][2] == "." or "counter" in context.after(found.end()))
     return None if is_amount else [calendar_date(say, found[3], found[2], "")]
 
 
 @form(rf"({_MONTH})([.·]{_DAY}){_END}", marks="." + LETTERS)
-def named_day(found: Found, context: Context, say: Vocabulary) -> Spoken:
+def named_day(found: Found, context: RunContext, say: NumberVocabulary) -> Spoken:
     """5·12, 9.11事件 and 5.1假期 are said as their digits."""
     after = context.after(found.end())
     is_sure = after & {"occasion", "code"}
@@ -153,7 +153,7 @@ def named_day(found: Found, context: Context, say: Vocabulary) -> Spoken:
     marks="-/.",
     leaves="number dated",
 )
-def month_and_day(found: Found, context: Context, say: Vocabulary) -> Spoken:
+def month_and_day(found: Found, context: RunContext, say: NumberVocabulary) -> Spoken:
     """04-07 by its zero, 12/25圣诞节 by its cue, and 10/1 since few fractions are upside down."""
     month, day = found[1][:-1], found[3]
     chance = _date_chance(found, context.before, context.after(found.end(4) if found[4] else found.end()))
@@ -206,17 +206,17 @@ def _open_chance(found: Found, before: Roles, after: Roles) -> float:
     return LIKELY if is_upside_down or is_unreduced or (found[5] and int(month) > 3) else UNLIKELY
 
 
-def _half_day(say: Vocabulary, letters: str, context: Context) -> Speech:
+def _half_day(say: NumberVocabulary, letters: str, context: RunContext) -> Speech:
     """a.m. or p.m., unless the text already has such a word."""
     return [] if "daypart" in context.before else say("am" if letters.strip()[0] in "Aa" else "pm")
 
 
-def _hour(say: Vocabulary, number: str, half_day: str | None, context: Context) -> Speech:
+def _hour(say: NumberVocabulary, number: str, half_day: str | None, context: RunContext) -> Speech:
     return (_half_day(say, half_day, context) if half_day else []) + say.cardinal(number, counting=True) + say("hour")
 
 
 @form(r"(?:(\d{1,3}:)(?=\d\d:))?(\d\d?:)([0-5]\d(?:\.\d{1,3})?)(?!\d|:\d)", marks=":")
-def elapsed_time(found: Found, context: Context, say: Vocabulary) -> Spoken:
+def elapsed_time(found: Found, context: RunContext, say: NumberVocabulary) -> Spoken:
     """用时1:23:45, 配速5:30, and 1:45.32, which only a stopwatch shows."""
     before, after = context.before, context.after(found.end())
     is_stopwatch = "." in found[3] and not found[1] and "about-score" not in before
@@ -237,7 +237,7 @@ def elapsed_time(found: Found, context: Context, say: Vocabulary) -> Spoken:
 
 
 @form(r"(\d{1,3}['’′])([0-5]\d)(\"|''|″)", marks="'" + LETTERS)
-def minutes_and_seconds(found: Found, context: Context, say: Vocabulary) -> Spoken:
+def minutes_and_seconds(found: Found, context: RunContext, say: NumberVocabulary) -> Spoken:
     """5'30"."""
     return say.cardinal(found[1][:-1], counting=True) + say("minute"), say.sixtieths(found[2]), say("second")
 
@@ -247,7 +247,7 @@ def minutes_and_seconds(found: Found, context: Context, say: Vocabulary) -> Spok
     marks=":",
     leaves="number clock",
 )
-def clock_time(found: Found, context: Context, say: Vocabulary) -> Spoken:
+def clock_time(found: Found, context: RunContext, say: NumberVocabulary) -> Spoken:
     """19:45, 8:05:30, 2:00 p.m.; but 以21:19获胜 is a score, and 按1:20稀释 a ratio."""
     after = context.after(found.end())
     chance = _clock_chance(found, context.before, after)
@@ -280,12 +280,12 @@ def _clock_chance(found: Found, before: Roles, after: Roles) -> float:
 
 
 @form(rf"({_HALF_DAY} ?)(?=\d\d?:\d\d)", marks=":", leaves="daypart")
-def half_day_first(found: Found, context: Context, say: Vocabulary) -> Spoken:
+def half_day_first(found: Found, context: RunContext, say: NumberVocabulary) -> Spoken:
     """AM 8:00."""
     return [_half_day(say, found[1], context)]
 
 
 @form(rf"(1[0-2]|0?[1-9])({_HALF_DAY})", marks=LETTERS)
-def hour_of_half_day(found: Found, context: Context, say: Vocabulary) -> Spoken:
+def hour_of_half_day(found: Found, context: RunContext, say: NumberVocabulary) -> Spoken:
     """3pm."""
     return _hour(say, found[1], found[2], context), []

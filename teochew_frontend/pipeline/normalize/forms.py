@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from teochew_frontend.pipeline.normalize.cues import NO_ROLES, Roles
-from teochew_frontend.pipeline.normalize.vocabulary import Speech, Vocabulary
+from teochew_frontend.pipeline.normalize.vocabulary import NumberVocabulary, Speech
 
 NUMBER = r"(?:[1-9]\d{0,2}(?:,\d{3}){1,6}(?!\d)|\d+)(?:\.\d+)?"
 DASH = "(?:--|[-~])"
@@ -16,7 +16,7 @@ LETTERS = "a"
 """Among a form's marks, any letter or any sign outside ASCII."""
 
 
-class Context(NamedTuple):
+class RunContext(NamedTuple):
     """The surroundings of a match inside a run of digits, letters and signs.
 
     Besides the roles in `cues.tsv`, `before` may hold `number` (one has just ended), `rate` (with a unit, as in 5元),
@@ -42,7 +42,7 @@ class Context(NamedTuple):
 Found = re.Match[str]
 Spoken = Sequence[Speech | None] | None
 """What replaces each group of the pattern, or None when the form does not apply. Any other text stays."""
-Speak = Callable[[Found, Context, Vocabulary], Spoken]
+Speak = Callable[[Found, RunContext, NumberVocabulary], Spoken]
 
 
 class Form:

@@ -7,8 +7,8 @@ from teochew_frontend.pipeline.normalize.vocabulary import (
     NO,
     UNLIKELY,
     YES,
+    NumberVocabulary,
     Speech,
-    Vocabulary,
     guessed,
 )
 
@@ -27,7 +27,7 @@ _NOT_BEFORE_YEAR: Roles = frozenset({"amount", "ordinal", "number", "code", "dia
 _LENGTH_OF_TIME: Roles = frozenset({"amount", "duration"})
 
 
-def read_amount(say: Vocabulary, amount: str, after: Roles) -> Speech | None:
+def read_amount(say: NumberVocabulary, amount: str, after: Roles) -> Speech | None:
     """The words for a percentage, or for a decimal that counts something. Any other decimal might be a date."""
     number = amount.removesuffix("%")
     whole, point, fraction = number.replace("·", ".").partition(".")
@@ -44,7 +44,9 @@ def read_amount(say: Vocabulary, amount: str, after: Roles) -> Speech | None:
     )
 
 
-def read_integer(say: Vocabulary, number: str, before: Roles, after: Roles, spoken_digits: bool) -> tuple[Speech, str]:
+def read_integer(
+    say: NumberVocabulary, number: str, before: Roles, after: Roles, spoken_digits: bool
+) -> tuple[Speech, str]:
     """The words for a string of ASCII digits, and the name of the way that they read it."""
     size = len(number)
     if size == 1:
@@ -74,13 +76,13 @@ def is_counting(before: Roles, after: Roles) -> bool:
     return "countable" in after and "ordinal" not in before and "subunit" not in before
 
 
-def _one_digit(say: Vocabulary, digit: str, before: Roles, after: Roles) -> Speech:
+def _one_digit(say: NumberVocabulary, digit: str, before: Roles, after: Roles) -> Speech:
     speech = say.cardinal(digit, is_counting(before, after))
     is_open = "either" in after or ("counter" not in after and ("countable" in after or "noun" in after))
     return guessed(speech, LIKELY) if is_open and digit in say.counting_digits and "ordinal" not in before else speech
 
 
-def year_chance(say: Vocabulary, number: str, before: Roles, after: Roles) -> float:
+def year_chance(say: NumberVocabulary, number: str, before: Roles, after: Roles) -> float:
     """The chance that two to four digits name a year (1987年, 97年夏天), and do not count years (300年历史)."""
     if "year" not in after:
         return _bare_year_chance(number, before, after)
@@ -153,7 +155,7 @@ def _short_year_chance(year: int, before: Roles, after: Roles) -> float:
     return LIKELY if is_placed or year % 10 else UNLIKELY
 
 
-def _code_chance(say: Vocabulary, number: str, before: Roles, after: Roles) -> float:
+def _code_chance(say: NumberVocabulary, number: str, before: Roles, after: Roles) -> float:
     """The chance that a number names something, as 302室 and 拨打110 do."""
     size = len(number)
     if number[0] == "0" or size > MOST_DIGITS:
@@ -181,7 +183,7 @@ def _code_chance(say: Vocabulary, number: str, before: Roles, after: Roles) -> f
     return NO if "label" in after or "approximate" in after else _uncounted_chance(say, number, before, after)
 
 
-def _uncounted_chance(say: Vocabulary, number: str, before: Roles, after: Roles) -> float:
+def _uncounted_chance(say: NumberVocabulary, number: str, before: Roles, after: Roles) -> float:
     """A number that counts needs a counter, so one straight before a noun is its name: 120救护车, 731部队."""
     if len(number) > LONGEST_AMOUNT:
         if number.endswith("000"):

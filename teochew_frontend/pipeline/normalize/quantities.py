@@ -4,16 +4,16 @@ import re
 import unicodedata
 
 from teochew_frontend.pipeline.normalize.cues import Roles
-from teochew_frontend.pipeline.normalize.forms import DASH, LETTERS, NUMBER, POWERS, Context, Found, Spoken, form
+from teochew_frontend.pipeline.normalize.forms import DASH, LETTERS, NUMBER, POWERS, Found, RunContext, Spoken, form
 from teochew_frontend.pipeline.normalize.plain import is_counting, read_integer
 from teochew_frontend.pipeline.normalize.vocabulary import (
     LIKELY,
     MYRIAD,
     THOUSAND,
     YES,
+    NumberVocabulary,
     Speech,
     Term,
-    Vocabulary,
     guessed,
 )
 
@@ -28,7 +28,7 @@ _LONGEST_BRACKET = 8
 _AMOUNT_AHEAD = r"(?=[-(]?[$¢-¥₠-₿]?\d)"
 
 
-def unit_named(say: Vocabulary, sign: str, before: Roles = frozenset()) -> Speech | None:
+def unit_named(say: NumberVocabulary, sign: str, before: Roles = frozenset()) -> Speech | None:
     """The words for kg, m², ㎡, ℃, USD, or a prefix and a unit such as MWh."""
     sign = "".join(unicodedata.normalize("NFKC", sign.replace("º", "°")).replace("^", "").split())
     power = say(POWERS[sign[-1]]) if sign[-1] in POWERS else []
@@ -45,7 +45,7 @@ def unit_named(say: Vocabulary, sign: str, before: Roles = frozenset()) -> Speec
     return [signs["base"][base]] if is_sure and base in signs["base"] else None
 
 
-def _is_letter(found: Found, context: Context) -> bool:
+def _is_letter(found: Found, context: RunContext) -> bool:
     """The g of 5g网络, the v of 1v1, and any letter inside a code such as A5L."""
     if found[2] == "g":
         return "code" in context.after(found.end())
@@ -55,14 +55,14 @@ def _is_letter(found: Found, context: Context) -> bool:
 
 
 @form(rf"({NUMBER})( ?{UNIT})(/{UNIT})", marks="/", leaves="number rate")
-def measure_per_unit(found: Found, context: Context, say: Vocabulary) -> Spoken:
+def measure_per_unit(found: Found, context: RunContext, say: NumberVocabulary) -> Spoken:
     """60km/h, which is said from its end."""
     unit, divisor = unit_named(say, found[2], context.before), unit_named(say, found[3][1:])
     return (say("per") + divisor + say.cardinal(found[1], counting=True), unit, []) if unit and divisor else None
 
 
 @form(rf"({NUMBER})( ?{UNIT})", marks="$" + LETTERS, leaves="number rate")
-def measure(found: Found, context: Context, say: Vocabulary) -> Spoken:
+def measure(found: Found, context: RunContext, say: NumberVocabulary) -> Spoken:
     """350ml, 12m², 20 USD, 5$."""
     unit = unit_named(say, found[2], context.before)
     if not unit or _is_letter(found, context):
@@ -71,7 +71,7 @@ def measure(found: Found, context: Context, say: Vocabulary) -> Spoken:
 
 
 @form(rf"({NUMBER})([wWkK])(?![A-Za-z\d])", marks=LETTERS)
-def chat_magnitude(found: Found, context: Context, say: Vocabulary) -> Spoken:
+def chat_magnitude(found: Found, context: RunContext, say: NumberVocabulary) -> Spoken:
     """The 30w and 月薪8K of chat. Otherwise 30W is watts, and 4K a screen."""
     is_money = "money" in context.before or "currency" in context.after(found.end())
     if not is_money and (found[2] != "w" or "about-physics" in context.before):
@@ -80,7 +80,7 @@ def chat_magnitude(found: Found, context: Context, say: Vocabulary) -> Spoken:
 
 
 @form(rf"(/ ?)(?:({UNIT})|(?=({NUMBER})( ?{UNIT})?()))?", marks="/", leaves="amount rate")
-def per(found: Found, context: Context, say: Vocabulary) -> Spoken:
+def per(found: Found, context: RunContext, say: NumberVocabulary) -> Spoken:
     """The slash of 5元/斤, 200/人, 30人/km² and 7L/100km, but not of the list 175cm/65kg."""
     before = context.before
     if found[3]:
@@ -96,13 +96,13 @@ def per(found: Found, context: Context, say: Vocabulary) -> Spoken:
 
 
 @form(r"(/)(?=\d)", marks="/", leaves="")
-def list_slash(found: Found, context: Context, say: Vocabulary) -> Spoken:
+def list_slash(found: Found, context: RunContext, say: NumberVocabulary) -> Spoken:
     """Without a pause, 120/80 would sound like 128 and 10."""
     return [say("pause")] if "number" in context.before and found.string[found.start() - 1].isdigit() else None
 
 
 @form(f"({UNIT})", marks="$" + LETTERS, leaves="number rate")
-def lone_unit(found: Found, context: Context, say: Vocabulary) -> Spoken:
+def lone_unit(found: Found, context: RunContext, say: NumberVocabulary) -> Spoken:
     """2万km, and signs that can only be units, such as ℃."""
     is_sure = not found[1].isascii() or ("magnitude" in context.before and len(found[1]) > 1)
     is_currency = (
@@ -117,7 +117,7 @@ def lone_unit(found: Found, context: Context, say: Vocabulary) -> Spoken:
     marks="$" + LETTERS,
     leaves="number rate currency",
 )
-def money(found: Found, context: Context, say: Vocabulary) -> Spoken:
+def money(found: Found, context: RunContext, say: NumberVocabulary) -> Spoken:
     """$15, HK$2.5万, RMB 10-20, $1.5m. The currency is said last, and once: ¥15元."""
     currency = say.signs["currency"].get(found[2])
     if not currency:
@@ -130,7 +130,7 @@ def money(found: Found, context: Context, say: Vocabulary) -> Spoken:
     return [_with_currency(say, speech, currency, context.after(found.end()))]
 
 
-def _scaled(say: Vocabulary, number: str, scale: str | None) -> Speech:
+def _scaled(say: NumberVocabulary, number: str, scale: str | None) -> Speech:
     if scale:
         zeros = _ZEROS[scale[0].lower()]
         whole, _, fraction = number.partition(".")
@@ -138,7 +138,7 @@ def _scaled(say: Vocabulary, number: str, scale: str | None) -> Speech:
     return say.cardinal(number.removesuffix(".00"), counting=True)
 
 
-def _with_currency(say: Vocabulary, amount: Speech, currency: Term, after: Roles) -> Speech:
+def _with_currency(say: NumberVocabulary, amount: Speech, currency: Term, after: Roles) -> Speech:
     """The text may name the currency again, or give its last character: US$5元 is 五美元."""
     if "yuan" not in after:
         return amount if "currency" in after else [*amount, currency]
@@ -148,7 +148,7 @@ def _with_currency(say: Vocabulary, amount: Speech, currency: Term, after: Roles
 
 
 @form(f"({NUMBER})")
-def number(found: Found, context: Context, say: Vocabulary) -> Spoken:
+def number(found: Found, context: RunContext, say: NumberVocabulary) -> Spoken:
     """4,650.5, or a whole number inside a longer run."""
     before, after = context.before, context.after(found.end())
     if found[1].isdecimal():
@@ -157,13 +157,13 @@ def number(found: Found, context: Context, say: Vocabulary) -> Spoken:
 
 
 @form(r"([1-9]\d{0,2}(?: \d{3}){0,4} 000)(?![\d.]| \d)", marks=" ")
-def spaced_thousands(found: Found, context: Context, say: Vocabulary) -> Spoken:
+def spaced_thousands(found: Found, context: RunContext, say: NumberVocabulary) -> Spoken:
     """1 000 000. Only a round one: 138 100 may well be two numbers."""
     return None if context.before & {"code", "dial"} else [say.cardinal(found[1].replace(" ", ""))]
 
 
 @form(r"(?<![\w.)])(\.\d+)(?![.\d])(?=( ?[a-z]{2,3}(?![A-Za-z]))?)( ?[%‰])?", marks=".", leaves="number magnitude")
-def bare_decimal(found: Found, context: Context, say: Vocabulary) -> Spoken:
+def bare_decimal(found: Found, context: RunContext, say: NumberVocabulary) -> Spoken:
     """涨了.5% and 误差为.25毫米, but not a full stop before a number."""
     before = context.before
     is_due = "measured" in before or (found.start() > 0 and "amount" in before)
@@ -175,13 +175,13 @@ def bare_decimal(found: Found, context: Context, say: Vocabulary) -> Spoken:
 
 
 @form(rf"({NUMBER} ?[%‰‱])", marks="%" + LETTERS)
-def percentage(found: Found, context: Context, say: Vocabulary) -> Spoken:
+def percentage(found: Found, context: RunContext, say: NumberVocabulary) -> Spoken:
     """12.5%, 3‰."""
     return [say.proportion(found[1][:-1].rstrip(), found[1][-1])]
 
 
 @form(rf"(?<!\d/)(({NUMBER}) ?/ ?({NUMBER}))(?![\d/])", marks="/")
-def fraction(found: Found, context: Context, say: Vocabulary) -> Spoken:
+def fraction(found: Found, context: RunContext, say: NumberVocabulary) -> Spoken:
     """3/4, and the division in 6/2=3. The slash of 血压120/80 and 1/2号线 only parts two numbers."""
     above, below = found[2].replace(",", ""), found[3].replace(",", "")
     before, after = context.before, context.after(found.end())
@@ -199,7 +199,7 @@ def fraction(found: Found, context: Context, say: Vocabulary) -> Spoken:
 
 
 @form(r"(\d{1,3})( ([1-9])/([2-9]|1[0-6]))(?![\d/])", marks="/")
-def mixed_fraction(found: Found, context: Context, say: Vocabulary) -> Spoken:
+def mixed_fraction(found: Found, context: RunContext, say: NumberVocabulary) -> Spoken:
     """3 1/2."""
     return (
         (say.cardinal(found[1]), say("and-fraction") + say.over(found[3], found[4]))
@@ -209,13 +209,13 @@ def mixed_fraction(found: Found, context: Context, say: Vocabulary) -> Spoken:
 
 
 @form(rf"({NUMBER})( ?: ?)(?=\d)", marks=":", leaves="ordinal score")
-def ratio(found: Found, context: Context, say: Vocabulary) -> Spoken:
+def ratio(found: Found, context: RunContext, say: NumberVocabulary) -> Spoken:
     """3:2, 1:2:4."""
     return say.cardinal(found[1]), say("ratio")
 
 
 @form(r"(\d{1,3})( ?- ?)(\d{1,3})(?![\d.%℃℉°]|[^\W\d])", marks="-")
-def score(found: Found, context: Context, say: Vocabulary) -> Spoken:
+def score(found: Found, context: RunContext, say: NumberVocabulary) -> Spoken:
     """以2-3不敌; with no cue, 3-1, since a range would rise."""
     before, after = context.before, context.after(found.end())
     has_cue = "score" in before or "score" in after
@@ -228,7 +228,7 @@ def score(found: Found, context: Context, say: Vocabulary) -> Spoken:
 
 
 @form(rf"({NUMBER})( ?{DASH} ?)(?=(-?{NUMBER}) ?(?:([%‰‱])|({UNIT}))?)", marks="-~", leaves="amount")
-def number_range(found: Found, context: Context, say: Vocabulary) -> Spoken:
+def number_range(found: Found, context: RunContext, say: NumberVocabulary) -> Spoken:
     """2-3个, 10~20%: what follows the second number also tells how to say the first."""
     before, after = context.before, context.after(found.end(3))
     if ("sum" in before and "~" not in found[2]) or ("sign" in before and "--" in found[2]):
@@ -242,7 +242,7 @@ def number_range(found: Found, context: Context, say: Vocabulary) -> Spoken:
 
 
 @form(r"(\d{1,4}(?:st|nd|rd|th))(?![A-Za-z])", marks=LETTERS)
-def english_ordinal(found: Found, context: Context, say: Vocabulary) -> Spoken:
+def english_ordinal(found: Found, context: RunContext, say: NumberVocabulary) -> Spoken:
     """21st."""
     return [([] if "ordinal" in context.before else say("ordinal")) + say.cardinal(found[1][:-2])]
 
@@ -260,7 +260,7 @@ def _is_bracket(found: Found) -> bool:
     marks="-~",
     leaves="amount range",
 )
-def dash(found: Found, context: Context, say: Vocabulary) -> Spoken:
+def dash(found: Found, context: RunContext, say: NumberVocabulary) -> Spoken:
     """3月-5月, 8:00~9:00 and 周一-周五 are ranges; 5-2=3 is a subtraction."""
     before, ahead = context.before, found.string[found.end() : found.end() + 1]
     if "sum" in before and found[1].rstrip() == "-":
@@ -280,21 +280,21 @@ def dash(found: Found, context: Context, say: Vocabulary) -> Spoken:
     marks="-",
     leaves="amount sign",
 )
-def negative(found: Found, context: Context, say: Vocabulary) -> Spoken:
+def negative(found: Found, context: RunContext, say: NumberVocabulary) -> Spoken:
     """-5, and 零下 for -5℃."""
     is_temperature = found[3] or "temperature" in context.after(found.end(2))
     return [say("below-zero" if is_temperature else "negative")]
 
 
 @form(r"(\+)(?=\d)", marks="+", leaves="amount")
-def positive(found: Found, context: Context, say: Vocabulary) -> Spoken:
+def positive(found: Found, context: RunContext, say: NumberVocabulary) -> Spoken:
     """+5, with nothing to add it to."""
     has_addend = context.before & {"number", "letter"} or found.string.endswith((")", "+"), 0, found.start())
     return None if has_addend else [say("positive")]
 
 
 @form(r"(?!(?<=\b0)x)([*xX] ?)(?=\(?-?\d)", marks="*" + LETTERS, leaves="amount")
-def times_sign(found: Found, context: Context, say: Vocabulary) -> Spoken:
+def times_sign(found: Found, context: RunContext, say: NumberVocabulary) -> Spoken:
     """3*4, 1920x1080."""
     return [say("times")] if "number" in context.before or found.string.endswith(")", 0, found.start()) else None
 
@@ -304,7 +304,7 @@ def times_sign(found: Found, context: Context, say: Vocabulary) -> Spoken:
     marks="+=<>" + LETTERS,
     leaves="amount",
 )
-def operator(found: Found, context: Context, say: Vocabulary) -> Spoken:
+def operator(found: Found, context: RunContext, say: NumberVocabulary) -> Spoken:
     """1+1=2, 温度<90, 18+. Brackets, arrows and faces made of the same signs are left alone."""
     sign, operand = found[1].rstrip(), found[2] or ""
     follows_number, precedes_number = "number" in context.before, operand[-1:].isdigit()
@@ -318,7 +318,7 @@ def operator(found: Found, context: Context, say: Vocabulary) -> Spoken:
 
 
 @form(r"(\^-?\d{1,4}(?!\d)|⁻?[⁰¹²³⁴-⁹]{1,4})", marks="^" + LETTERS, leaves="number rate")
-def power(found: Found, context: Context, say: Vocabulary) -> Spoken:
+def power(found: Found, context: RunContext, say: NumberVocabulary) -> Spoken:
     """10², 2^10, 10⁻³."""
     if not context.before & {"number", "sum"}:
         return None
@@ -329,24 +329,24 @@ def power(found: Found, context: Context, say: Vocabulary) -> Spoken:
 
 
 @form(r"(\d(?:\.\d{1,20}|(?=[eE][-+])))([eE][-+]?\d{1,3})(?!\w)", marks=LETTERS)
-def scientific_notation(found: Found, context: Context, say: Vocabulary) -> Spoken:
+def scientific_notation(found: Found, context: RunContext, say: NumberVocabulary) -> Spoken:
     """6.02e23, 1e-5."""
     return say.cardinal(found[1]), say("times") + say.cardinal("10") + _raised_to(say, found[2][1:])
 
 
-def _raised_to(say: Vocabulary, exponent: str) -> Speech:
+def _raised_to(say: NumberVocabulary, exponent: str) -> Speech:
     sign = say("negative") if exponent[0] in "-−" else []
     return say("of") + sign + say.cardinal(exponent.lstrip("+-−")) + say("power")
 
 
 @form(r"((?:N[Oo]\.|№) ?)(?=\d{1,3}(?!\d))", marks=LETTERS, leaves="ordinal")
-def numero(found: Found, context: Context, say: Vocabulary) -> Spoken:
+def numero(found: Found, context: RunContext, say: NumberVocabulary) -> Spoken:
     """No.1."""
     return [say("ordinal")]
 
 
 @form(r"([^\x00-\x7f])", marks=LETTERS)
-def numeric_sign(found: Found, context: Context, say: Vocabulary) -> Spoken:
+def numeric_sign(found: Found, context: RunContext, say: NumberVocabulary) -> Spoken:
     """①, Ⅳ, the ₂ of H₂O, and ½."""
     value = unicodedata.numeric(found[1], None)
     if value is None or found[1].isalpha():

@@ -8,8 +8,8 @@ from teochew_frontend.language.script import Script
 from teochew_frontend.memo import Memo
 from teochew_frontend.pipeline.normalize import codes, dates, quantities
 from teochew_frontend.pipeline.normalize.cues import LASTING, NO_ROLES, Cues, Roles
-from teochew_frontend.pipeline.normalize.forms import LETTERS, NUMBER, Context, Form
-from teochew_frontend.pipeline.normalize.vocabulary import Rewrite, Speech, Term, Vocabulary, narrow
+from teochew_frontend.pipeline.normalize.forms import LETTERS, NUMBER, Form, RunContext
+from teochew_frontend.pipeline.normalize.vocabulary import NumberVocabulary, Rewrite, Speech, Term, narrow
 from teochew_frontend.pipeline.passage import Pin
 
 # The forms for a token, by what it starts with. The first that applies wins.
@@ -102,7 +102,7 @@ class RunReader:
 
     def __init__(self, language: Language) -> None:
         self._language = language
-        self._say = language.part(Vocabulary)
+        self._say = language.part(NumberVocabulary)
         self._cues = language.part(Cues)
         self._forms = Memo(_forms_for, _MOST_SETS_OF_MARKS)
         self._patterns = Memo(self._compiled)
@@ -129,7 +129,7 @@ class RunReader:
                 offset += 1
                 before = (before - {"letter"}) | {"latin"} if "letter" in before else before
                 continue
-            context = Context(before | whole_run, after, size, written, spoken_digits)
+            context = RunContext(before | whole_run, after, size, written, spoken_digits)
             for form in at_digit if character in "0123456789" else at_letter if character.isalpha() else at_sign:
                 found = self._patterns[form].match(text, offset)
                 if found and (spoken := form.speak(found, context, self._say)) is not None:
@@ -188,7 +188,7 @@ def _with_usual_marks(written: str, before: Roles, after: Roles) -> str:
     return run
 
 
-def _one_by_one(say: Vocabulary, written: str, spoken_digits: bool) -> Iterator[_Part]:
+def _one_by_one(say: NumberVocabulary, written: str, spoken_digits: bool) -> Iterator[_Part]:
     for found in re.finditer(r"([0-9]+)|([A-Za-z]+)|(?<=\w)(?:(\.)|-)(?=\w)", narrow(written)):
         if found[1]:
             yield *found.span(), say.digits(found[1], spoken_digits)
@@ -198,12 +198,12 @@ def _one_by_one(say: Vocabulary, written: str, spoken_digits: bool) -> Iterator[
             yield *found.span(), say("point") if found[3] else []
 
 
-def _number(say: Vocabulary, written: str, prefix: Speech) -> Iterator[_Part]:
+def _number(say: NumberVocabulary, written: str, prefix: Speech) -> Iterator[_Part]:
     if found := re.search(rf"^\W*?(-?)({NUMBER})\s*$", narrow(written)):
         yield found.start(1), found.end(2), prefix + (say("negative") if found[1] else []) + say.cardinal(found[2])
 
 
-def _date(say: Vocabulary, written: str, order: str) -> Iterator[_Part]:
+def _date(say: NumberVocabulary, written: str, order: str) -> Iterator[_Part]:
     """What the ordinary forms take for numbers: 20310407, 2031 and 4/7. A format such as `dmy` gives the order."""
     if order and set(order) <= set("ymd") and len(numbers := re.findall(r"\d{1,4}", narrow(written))) == len(order):
         year, month, day = (dict(zip(order, numbers, strict=True)).get(part, "") for part in "ymd")

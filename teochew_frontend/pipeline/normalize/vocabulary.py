@@ -106,7 +106,7 @@ def _spelled_length(speech: Speech) -> int | None:
     return sum(len(term.simplified) for term in speech) if all(term.by_character for term in speech) else None
 
 
-class Vocabulary:
+class NumberVocabulary:
     """A language's numerals, connecting words, signs and letters. Calling it gives connecting words by their keys."""
 
     def __init__(self, language: Language) -> None:

@@ -24,8 +24,8 @@ FEWEST_DIGITS = 3
 Fact = TypeVar("Fact")
 
 
-class Place:
-    """What the rules ask of the word in one place: before the word, the word itself, after it, or the one after that."""
+class Position:
+    """What the rules ask of the word in one place: before the word, at it, after it, or the one after that."""
 
     def __init__(self, steps: Sequence[Step | None]) -> None:
         self._bits: dict[str, int] = {}
@@ -50,7 +50,7 @@ class Habit:
 
     __slots__ = ("as_after", "as_before", "as_later", "as_word", "roles")
 
-    def __init__(self, places: Sequence[Place], word: str, start: list[str], end: list[str], closing: str) -> None:
+    def __init__(self, places: Sequence[Position], word: str, start: list[str], end: list[str], closing: str) -> None:
         """The words before it see the kinds of its `start`, and those after it the kinds of its `end`."""
         kinds = end, end, start, start
         self.as_before, self.as_word, self.as_after, self.as_later = (
@@ -72,7 +72,7 @@ class Habits:
         """The role that is given, by the bit length of the match. A word that matches no rule closes its group."""
         parsed = [[(*conditions.parse(cell), None, None) for cell in row[1:]] for row in rows]
         steps = [(before[0], word[0], *after[:2]) for before, word, after in parsed]
-        self._places = [Place([each[at] for each in steps]) for at in range(4)]
+        self._places = [Position([each[at] for each in steps]) for at in range(4)]
 
         self._kinds: dict[tuple[str, str], list[str]] = {}
         for word, pos, kind in language.rows(KINDS, "word", "pos", "kind"):
