@@ -197,3 +197,10 @@ def test_files_of_another_language_name_it(here):
     for name in path, "l.txt":
         with pytest.raises(FileError, match="pass --language hokkien"):
             Corpus(name, chosen=["language"])
+
+
+def test_version_1_corrections_are_refused_in_another_language(tmp_path):
+    correction = '{"id": "u1", "text": "去", "start": 0, "end": 1, "pengim": "ke3", "accent": "chaozhou"}'
+    (tmp_path / "c.jsonl").write_text(f'{{"format": "tcfe-corrections", "version": 1}}\n{correction}\n', "utf-8")
+    with pytest.raises(FileError, match="reviewed as Teochew"):
+        Decisions(tmp_path / "c.jsonl", Frontend(language="hokkien"))

@@ -18,6 +18,7 @@ from teochew_frontend.files import FilePath, atomic_write
 from teochew_frontend.files.json_lines import VersionedFormat, json_line, whole_lines
 from teochew_frontend.files.outputs import check_writable, writing
 from teochew_frontend.frontend import Frontend
+from teochew_frontend.language import DEFAULT_LANGUAGE
 from teochew_frontend.phonology import Phonology
 from teochew_frontend.results import Correction
 
@@ -181,6 +182,7 @@ class Decisions:
         if not all(isinstance(each, str) for each in key):
             raise FileError("the id and the text must be strings")
         if "start" in entry:
+            self._check_setting("language", DEFAULT_LANGUAGE)  # the only one that version 1 had
             correction = Correction(entry["start"], entry["end"], entry["pengim"], entry["accent"])
             is_stored = correction.accent == self._language.part(Phonology).stored_accent
             decision = self[key].corrected(correction)
@@ -196,9 +198,12 @@ class Decisions:
     def _check_context(self, entry: dict[str, str]) -> None:
         """In another language than the reviewer's, the rest of each row would be other words."""
         for name, value in sorted(entry.items()):
-            if value != self._context[name]:
-                raise OptionError(f"the rows were reviewed as {value.title()}: pass --{name} {value}")
+            self._check_setting(name, value)
         self._can_append = entry == self._context
+
+    def _check_setting(self, name: str, value: str) -> None:
+        if value != self._context[name]:
+            raise OptionError(f"the rows were reviewed as {value.title()}: pass --{name} {value}")
 
     def _put(self, key: RowKey, decision: Decision) -> None:
         if decision.edited is not None:
