@@ -148,14 +148,17 @@ class Frontend:
     def lookup(self, word: str) -> list[Reading]:
         """Every reading of a word and of its characters, in the lexicon's accent, with register and examples.
 
-        For syllables, it gives the characters or words that have that sound, commonest first.
+        For syllables in any romanization, it gives the characters or words that have that sound, commonest first.
         """
+        from teochew_frontend.language.script import is_han
         from teochew_frontend.pipeline.render.lookup import readings_of, readings_with_sound
 
         vocabulary, user = self.stages.decoder.vocabulary, self.stages.user_lexicon
-        if (readings := readings_of(word, vocabulary, user)) or not any(map(str.isascii, word)):
+        if (readings := readings_of(word, vocabulary, user)) or any(map(is_han, word)):
             return readings
-        return readings_with_sound(self._transcribers[None, None].homophones(word), vocabulary, user)
+        schemes = None, *self.stages.renderer.voice.phonology.schemes
+        found = (self._transcribers[scheme, None].homophones(word) for scheme in schemes)
+        return readings_with_sound(next(filter(None, found), []), vocabulary, user)
 
     def decode(self, text: str, corrections: Iterable[Correction] = ()) -> tuple[Passage, Decoding]:
         """The text as the stages rewrite it, and its tokens and readings. Every way of reading starts here."""

@@ -13,7 +13,7 @@ from teochew_frontend.options import TONES
 from teochew_frontend.phonology import STORED, Converter
 
 CHARACTERS = "characters"
-FOR_CHARACTERS = {"tones", "script", "orthography", "lexicons", "errors"}
+FOR_CHARACTERS = {"tones", "script", "orthography", "lexicons", "model", "errors"}
 
 
 @click.command()
@@ -32,7 +32,7 @@ FOR_CHARACTERS = {"tones", "script", "orthography", "lexicons", "errors"}
     "--tones", type=click.Choice(TONES, case_sensitive=False), help="The tones that the text has, if not citation."
 )
 @script_option
-@frontend_options("orthography", "lexicons", "errors")
+@frontend_options("orthography", "lexicons", "model", "errors")
 def convert(texts: Sequence[str], file: str | None, scheme: str, target: str, **values: Any) -> None:
     """Respell romanized text, or write it in IPA or in characters.
 

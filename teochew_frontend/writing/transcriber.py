@@ -11,6 +11,7 @@ from teochew_frontend.options import CITATION, SPOKEN, TONES
 from teochew_frontend.phonology import STORED
 from teochew_frontend.phonology.conversion import TYPED_DIGIT, TYPED_LETTERS
 from teochew_frontend.phonology.schemes import JOINERS
+from teochew_frontend.pipeline.read.model import NEW_WORD
 from teochew_frontend.results import Unknown
 from teochew_frontend.stages import Stages
 from teochew_frontend.writing.hearing import OTHER_ACCENT, Hearing, TypedSound
@@ -42,7 +43,9 @@ class Transcriber:
         self._hearing = Hearing(language, voice.accent, scheme, tones)
         self._keeps_unknown = stages.settings.errors != "ignore"
         own = stages.user_lexicon.han_words() if stages.user_lexicon else ()
-        rows = (SoundRow(note.pengim, word, USER_WORD_COST, CLASS_SIGN + (note.pos or "n")) for word, note in own)
+        words = [(word, note.pengim, note.pos) for word, note in own]
+        words += [(row.word, row.pengim, "") for row in stages.model_rows if row.feature == NEW_WORD]
+        rows = (SoundRow(pengim, word, USER_WORD_COST, CLASS_SIGN + (pos or "n")) for word, pengim, pos in words)
         self._search = Search(
             language, self._hearing, (row for row in rows if len(row.pengim.split()) == len(row.word))
         )

@@ -89,6 +89,11 @@ def test_a_wrong_option_lists_the_choices(options):
         to_characters("ho2", **options)
 
 
+@pytest.mark.parametrize(("language", "sound"), [("teochew", "tsia̍h"), ("hokkien", "tsia̍h"), ("hokkien", "chia̍h")])
+def test_lookup_by_sound_takes_any_romanization(language, sound):
+    assert Frontend(language=language).lookup(sound)[0].text == "食"
+
+
 def test_lookup_by_sound_gives_the_commonest_first():
     frontend = Frontend()
     found = [reading.text for reading in frontend.lookup("ziah8")]
