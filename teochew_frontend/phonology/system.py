@@ -81,7 +81,7 @@ class Phonology:
 
         Where the language's text mixes in romanized words, a reading with a tone mark may be in any of their schemes.
         """
-        parse = self.parse_romanized if self._has_marks(text) else self.parsed.__getitem__
+        parse = self.parse_romanized if self.has_marks(text) else self.parsed.__getitem__
         return tuple(map(parse, split_reading(text)))
 
     def parse_romanized(self, text: str) -> Syllable:
@@ -94,7 +94,7 @@ class Phonology:
 
     def canonical_reading(self, typed: str) -> str:
         """A reading in the lexicon's spelling. A faulty one raises a `SyllableError`."""
-        if self._has_marks(typed):
+        if self.has_marks(typed):
             return self._canonical[typed]
         return " ".join(filter(None, map(self._canonical.__getitem__, typed.split())))
 
@@ -147,7 +147,8 @@ class Phonology:
         space = " " if scheme.name == PHONEMES and initial else ""
         return initial + space + scheme.finals[written.final] + (cited_tone if both else spoken_tone) + bracket
 
-    def _has_marks(self, reading: str) -> bool:
+    def has_marks(self, reading: str) -> bool:
+        """Whether a reading has a tone mark, in a language whose text mixes in romanized words."""
         return bool(self._romanized) and any(map(unicodedata.combining, plain_form(reading)))
 
     def _tone_signs(self, digits: str, scheme: Scheme, superscript: bool) -> str:

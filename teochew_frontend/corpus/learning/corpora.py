@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from functools import cached_property
 from itertools import compress, islice
 from typing import TYPE_CHECKING
 
@@ -10,14 +11,15 @@ from teochew_frontend.corpus.learning.evaluation import Evaluation, evaluate_exa
 from teochew_frontend.corpus.learning.examples import UNLABELLED, Aligner, Example, syllables_by_offset
 from teochew_frontend.corpus.learning.fitting import USERS_LABELS, Fit, fit, summed
 from teochew_frontend.corpus.manifests import BrokenRow, Clip, Corpus, CorpusOptions
-from teochew_frontend.corpus.manifests.clips import has_given_readings
+from teochew_frontend.corpus.manifests.clips import ClipReader, LabelForm, agreement, has_given_readings
+from teochew_frontend.corpus.manifests.rows import Row
 from teochew_frontend.corpus.wording import MOST_NAMED
 from teochew_frontend.errors import FileError
 from teochew_frontend.files import FilePath, Outputs
 from teochew_frontend.frontend import Frontend
 from teochew_frontend.language.script import is_han
 from teochew_frontend.memo import Memo
-from teochew_frontend.pipeline.passage import AS_HEARD
+from teochew_frontend.pipeline.passage import AS_HEARD, TYPED
 from teochew_frontend.pipeline.read.model import ModelRow
 from teochew_frontend.pipeline.read.user_rows import format_line
 from teochew_frontend.pipeline.render.analysis import analysis_of
@@ -26,8 +28,8 @@ if TYPE_CHECKING:
     from typing_extensions import Unpack
 
 MOST_LEARNED_ROWS = 100_000
-NEW_READINGS = ("inline", "label-strange")
-"""Labelling reports a reading that the lexicon lacks. Here it is what there is to learn."""
+HARMLESS = ("inline", "label-strange", "unreadable")
+"""Labelling reports a reading that the lexicon lacks, which is what there is to learn, and text that has none."""
 
 
 class LabelledRows:
@@ -58,7 +60,7 @@ class LabelledRows:
             raise FileError(f"no row has a usable label{first}: {cause}", self.corpus.manifest.path)
 
     def _example(self, clip: Clip) -> Example | BrokenRow | None:
-        if not (clip.usable or getattr(clip.problem, "code", "") in NEW_READINGS):
+        if not (clip.usable or getattr(clip.problem, "code", "") in HARMLESS):
             return self.corpus.rejected(clip.rejection)
         try:
             return self.example(clip)
@@ -67,7 +69,13 @@ class LabelledRows:
 
     def example(self, clip: Clip) -> Example | None:
         """None if nothing vouches for any syllable. A label that does not pair off with the text is a `FileError`."""
-        analysis, form = analysis_of(clip.utterance), self.corpus.reader.form
+        form = self.corpus.reader.form
+        if self._has_spoken_inline_readings and (row := _with_inline_label(clip)):
+            form = LabelForm(spoken=True)
+            clip = ClipReader(clip.frontend.with_options(sandhi=True), lenient=True, form=form).read(row)
+            if not clip.usable:
+                raise FileError(str(clip.problem))
+        analysis = analysis_of(clip.utterance)
         has_tones, is_given = form.spoken or form.both, has_given_readings(clip)
         if not is_given and clip.gaps is None:
             return None
@@ -101,6 +109,16 @@ class LabelledRows:
             return aligner.example(text, labels, changed)
         return aligner.aligned(text, analysis.passage, analysis.decoding, labels, changed)
 
+    @cached_property
+    def _has_spoken_inline_readings(self) -> bool:
+        """As is declared, or else as the first rows agree with ours. Elsewhere, inline readings are as cited."""
+        corpus = self.corpus
+        if corpus.readings != "auto":
+            return corpus.readings == "spoken"
+        marked = (row for row in corpus.manifest.sample() if "@" in row.text)
+        rows = filter(None, map(_with_inline_label, map(corpus.reader.read, marked)))
+        return agreement([*rows], corpus.frontend)[1] > 0
+
     def evaluate(self) -> Evaluation:
         """How well the front end reads them, with its lexicons and model."""
         stages = self.corpus.frontend.stages
@@ -120,6 +138,14 @@ class LabelledRows:
             for row in ModelRow._fields, *summed(stages.model_rows + fitted.rows):
                 stream.write("\t".join(map(str, row)) + "\n")
         return fitted
+
+
+def _with_inline_label(clip: Clip) -> Row | None:
+    """Its row with its inline readings as a label, if it has no other label and no review."""
+    labels = [each.pengim if each.reason == TYPED else UNLABELLED for each in clip.syllables]
+    if clip.row.reading or clip.decision or set(labels) <= {UNLABELLED}:
+        return None
+    return clip.row._replace(text=clip.normalized, reading=" ".join(labels), accent="")
 
 
 def learn_corpus(

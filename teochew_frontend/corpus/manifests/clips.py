@@ -395,20 +395,26 @@ class ClipReader:
         tones = notation.spoken_tones(clip.row.reading, self.form.style) if self.form.both else []
         placed: list[Place] = []
         strange: list[Problem] = []
-        for (at, own), written in zip(places(tokens, len(theirs), self.lenient), theirs, strict=True):
+        gaps: set[int] = set()
+        for index, (at, own) in enumerate(places(tokens, len(theirs), self.lenient)):
+            written = theirs[index]
             if not own.pengim or (written not in (next(unread, ""), GAP) and own.start not in settled):
                 if written == GAP:
+                    if is_han(own.text) and own.text == tokens[at].text:
+                        continue  # it stays unknown text
                     raise RowError(Problem("label-gap", text=own.text))
                 label = self._parsed(written)
                 if own.pengim and clip.origin is not Origin.OURS and notation.is_strange(own, label):
                     strange.append(Problem("label-strange", character=own.text, pengim=label))
                 own = changed(own, *(speller.cited(own, label) if self.form.spoken else (label, own.role)))
             if len(tones) == len(theirs) and written != GAP and own.start not in settled:
-                own = changed(own, own.pengim, speller.role(own, own.pengim, tones[len(placed)]))
+                own = changed(own, own.pengim, speller.role(own, own.pengim, tones[index]))
+            if written == GAP:
+                gaps.add(len(placed))
             placed.append(Place(at, own))
         if len(strange) > max(1, MOST_STRANGE_SHARE * len(ours)):
             raise RowError(Problem("label-foreign"))
-        clip.gaps = {at for at, written in enumerate(theirs) if written == GAP}
+        clip.gaps = gaps
         # Whoever edited our label of this very text meant it.
         clip.problem = strange[0] if strange and clip.origin is Origin.UNKNOWN else None
         return with_syllables(tokens, placed)

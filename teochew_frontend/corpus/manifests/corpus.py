@@ -139,6 +139,8 @@ class Corpus:
         earlier, form = self._earlier_review(record)
         frontend = self._as_labelled(frontend, record, form) if record else frontend
         form = self._label_form(frontend, form, readings)
+        self.readings = readings
+        """Which tones the manifest's own readings are declared to have."""
         frontend = frontend.with_options(errors="keep" if self.errors == "keep" else "ignore")
         self._unreviewed = frontend.with_options(sandhi=True) if form.spoken else frontend
         self.speaker_table = self._speaker_table(record)

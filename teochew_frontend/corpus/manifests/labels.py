@@ -3,11 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
 from typing import NamedTuple
 
 import regex
 
 from teochew_frontend.corpus.manifests.problems import Problem, RowError
+from teochew_frontend.errors import SyllableError
 from teochew_frontend.frontend import Frontend
 from teochew_frontend.language import Language
 from teochew_frontend.language.lexicon import Lexicon
@@ -37,10 +39,13 @@ class Notation:
         self._initials = frozenset(self._phonology.inventory.initials)
         self._pieces = Memo[str, list[str]](lambda word: [token for token, _ in _TOKEN.findall(word)])
         self._forms = Memo(self._forms_of)
+        self._with_digit = Memo(self._in_stored_scheme)
 
     def split(self, reading: str, style: str = STORED) -> list[str]:
         """The syllables as written, without pauses. Phonemes are joined, and `ziah8(4)` gives the cited tone."""
         tokens = [token for word in reading.split() for token in self._pieces[word]]
+        if self._phonology.has_marks(reading) and self.is_stored(style):
+            return [*map(self._with_digit.__getitem__, tokens)]
         if self._initials.isdisjoint(tokens) or not self.is_stored(style):
             return tokens
         unread = iter(tokens)
@@ -67,6 +72,12 @@ class Notation:
         return not any(
             pengim[:-1] == form[:-1] for each in self._forms[own.text] if own.pengim in each for form in each
         )
+
+    def _in_stored_scheme(self, marked: str) -> str:
+        """A faulty syllable stays as it is, for the row's report."""
+        with suppress(SyllableError):
+            return str(self._phonology.parse_romanized(marked))
+        return marked
 
     def _forms_of(self, character: str) -> list[set[str]]:
         """For each of a character's readings, how it is cited and spoken in every accent."""
@@ -166,11 +177,14 @@ class Speller:
         """The citation form and the role behind a spoken syllable. A listed reading and our role are likeliest."""
         heard = self._phonology.parsed[spoken]
         listed = [*map(self._phonology.parsed.__getitem__, own.candidates)]
-        unlisted = [heard, *(heard._replace(tone=tone) for tone in self._phonology.inventory.tones_of(heard.final))]
+        # A reading that we lack mostly has the tone of one that we list.
+        tones = [each.tone for each in listed] + [heard.tone, *self._phonology.inventory.tones]
+        possible = self._phonology.inventory.tones_of(heard.final)
+        unlisted = [heard._replace(tone=tone) for tone in tones if tone in possible]
         return next(
             (str(cited), role.value)
             for choices in (listed, unlisted)
-            for role in (Role(own.role) if choices is listed else Role.CITATION, Role.CITATION, Role.SANDHI)
+            for role in (Role(own.role), Role.CITATION, Role.SANDHI)
             for cited in choices
             if self._accent.spoken(cited, role) == heard
         )

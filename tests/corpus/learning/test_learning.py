@@ -45,6 +45,43 @@ def test_gaps_and_inline_readings_are_labels_for_part_of_a_row(tmp_path):
     assert evaluate_corpus(gaps)[:2] == evaluate_corpus(inline)[:2] == (len(FRAMES), len(FRAMES))
 
 
+def test_a_new_reading_that_is_spoken_in_sandhi_is_learned_as_cited(tmp_path):
+    rows = "".join(f"{who}爱食茶\t_ _ siah4 dê5\n" for who in "我汝伊恁阮俺")
+    (tmp_path / "c.tsv").write_text("text\tpengim\n" + rows, "utf-8")
+    [confusion] = evaluate_corpus(tmp_path / "c.tsv", readings="spoken").confusions
+    assert confusion == ("食", "siah8", "ziah8", 6)
+
+
+def test_inline_readings_may_have_spoken_tones(tmp_path):
+    sentences = (analyze(frame.format("茶")).syllables for frame in FRAMES)
+    rows = (" ".join(f"{each.text}@{each.surface}" for each in syllables) for syllables in sentences)
+    (tmp_path / "raw.txt").write_text("".join(f"S1/{at}.wav|{row}\n" for at, row in enumerate(rows)), "utf-8")
+    found = evaluate_corpus(tmp_path / "raw.txt")
+    assert (found.syllables, found.errors, found.tone_errors) == (3 * len(FRAMES), 0, 0)
+    assert found.tones
+    assert evaluate_corpus(tmp_path / "raw.txt", readings="citation").errors
+
+
+@pytest.mark.parametrize("row", ["买𱁬茶\tbhoi2 _ ca5", "买@bhoi2𱁬茶@ca5\t"])
+def test_a_character_without_a_reading_or_a_label_costs_no_row(tmp_path, row):
+    (tmp_path / "c.tsv").write_text(f"text\tpengim\n{row}\n", "utf-8")
+    found = evaluate_corpus(tmp_path / "c.tsv")
+    assert (found.syllables, found.confusions) == (2, [("茶", "ca5", "dê5", 1)])
+
+
+@pytest.mark.parametrize("label", ["Guá beh tsia̍h-huān.", "Góa beh chia̍h-hoān."])
+def test_hokkien_labels_may_have_tone_marks(tmp_path, label):
+    (tmp_path / "c.tsv").write_text(f"漢羅\t羅馬字\n我欲食飯。\t{label}\n", "utf-8")
+    found = evaluate_corpus(tmp_path / "c.tsv", Frontend(language="hokkien"))
+    assert (found.syllables, found.confusions) == (4, [("飯", "huan7", "png7", 1)])
+
+
+def test_learned_words_are_written_in_characters(tmp_path):
+    learn_corpus(corpus(tmp_path, "猫石", "bha5 ziêh8"), tmp_path / "m.tsv")
+    arguments = ["convert", "--to", "characters", "--model", str(tmp_path / "m.tsv"), "bha5 ziêh8"]
+    assert CliRunner().invoke(tcfe, arguments).stdout == "猫石\n"
+
+
 def test_a_reading_that_words_share_carries_over_to_others(tmp_path):
     rows = [f"{word}\t{g2p(word).replace('hag8', 'oh8')}\n" for word in ("学校", "科学", "数学", "学习", "文学")]
     (tmp_path / "c.tsv").write_text("text\tpengim\n" + "".join(rows), "utf-8")
