@@ -1,74 +1,72 @@
-"""Time teochew_frontend beside ToJyutping and pypinyin in one run, on any text file with a sentence a line.
+"""Time teochew_frontend beside canto-hk-g2p and pypinyin, on any text file with a sentence a line.
 
+\b
     pip install ".[benchmark]"
     python benchmarks/speed.py sentences.txt
     python benchmarks/speed.py hokkien.txt --language hokkien     # beside Taibun
 
-Each reader warms up on the first fifth of the file. It is then timed on the rest, once as text that it has not seen,
-and again for the best of several passes. Times are the process's own, so other work on the machine matters less.
+Each reader has a process of its own, and takes turns with the baseline every hundred lines. The first pass is over the
+last four fifths of the file, after the first fifth. A cold start counts all five, after one line. Times are CPU times.
 """
 
+import multiprocessing
 import os
+import re
 import subprocess
 import sys
 import time
+from collections import Counter
 from collections.abc import Callable, Sequence
 from functools import partial
 
 import click
 import opencc
-import pypinyin
-import taibun
-import ToJyutping
 
 from teochew_frontend import analyze, g2p, normalize, prepare, standardize, to_characters, to_mandarin, to_teochew
 from teochew_frontend.files import read_lines
 
-BASELINE = "ToJyutping"
-FIRST_TEXT = "伊人底块"
+Reader = Callable[[str], object]
+Pair = tuple[str, str]
+"""A line as the baseline gets it, and as our reader does."""
+
+BLOCK = 100
 TRADITIONAL = "g2p, traditional script"
-
-READERS: dict[str, Callable[[str], object]] = {
-    BASELINE: ToJyutping.get_jyutping_text,  # like g2p, it gives a string of syllables and punctuation
-    "ToJyutping, list of pairs": ToJyutping.get_jyutping_list,
-    "pypinyin": pypinyin.lazy_pinyin,
-    "g2p": g2p,
-    "g2p, phonemes": partial(g2p, style="phonemes"),
-    "g2p, IPA": partial(g2p, style="ipa"),
-    "g2p, Jieyang": partial(g2p, accent="jieyang"),
-    TRADITIONAL: g2p,
-    "g2p, sandhi": partial(g2p, sandhi=True),
-    "analyze": analyze,
-    "analyze, every syllable built": lambda line: analyze(line).syllables,
-    "analyze, every word built": lambda line: analyze(line).words,
-    "Mandarin to IPA": partial(g2p, source="mandarin", style="ipa"),
-    "prepare": lambda line: [*prepare(line)],
-    "prepare, sandhi": lambda line: [*prepare(line, sandhi=True)],
-    "normalize": normalize,
-    "to_teochew": to_teochew,
-    "to_mandarin": to_mandarin,
-    "standardize": standardize,
-    "to_characters": to_characters,  # of the text's readings
+READERS: dict[str, dict[str, Reader]] = {
+    "teochew": {
+        "g2p": g2p,
+        TRADITIONAL: g2p,
+        "g2p, IPA": partial(g2p, style="ipa"),
+        "g2p, Jieyang": partial(g2p, accent="jieyang"),
+        "g2p, sandhi": partial(g2p, sandhi=True),
+        "g2p, from Mandarin": partial(g2p, source="mandarin"),
+        "prepare": lambda line: list(prepare(line)),
+        "analyze, every syllable built": lambda line: analyze(line).syllables,
+        "normalize": normalize,
+        "standardize": standardize,
+        "to_characters": to_characters,
+        "to_teochew": to_teochew,
+        "to_mandarin": to_mandarin,
+    },
+    "hokkien": {
+        "g2p": partial(g2p, language="hokkien"),
+        "g2p, Tâi-lô with hyphens": partial(g2p, language="hokkien", style="tailo", hyphens=True),
+        "g2p, Taipei": partial(g2p, language="hokkien", accent="taipei"),
+        "g2p, sandhi": partial(g2p, language="hokkien", sandhi=True),
+    },
 }
 
-HOKKIEN_READERS: dict[str, Callable[[str], object]] = {
-    "Taibun": taibun.Converter(format="number").get,
-    "Taibun, sandhi": taibun.Converter(format="number", sandhi="exc_last").get,
-    "g2p": partial(g2p, language="hokkien"),
-    "g2p, Tâi-lô with hyphens": partial(g2p, language="hokkien", style="tailo", hyphens=True),
-    "g2p, Taipei": partial(g2p, language="hokkien", accent="taipei"),
-    "g2p, sandhi": partial(g2p, language="hokkien", sandhi=True),
-}
-
+SENTENCE = "今日天时过好，我佮朋友去市场买了3斤鱼，转来了后就在内底食茶，呾东呾西到半夜。"
+IN_MANDARIN = "今天天气很好，我和朋友去市场买了3斤鱼，回来以后就在家里喝茶，一直聊天到半夜。"
 COMMANDS = {
-    "pypinyin": ["-c", f"import pypinyin; print(pypinyin.lazy_pinyin({FIRST_TEXT!r}))"],
-    "tcfe ipa": ["-m", "teochew_frontend", "ipa", FIRST_TEXT],
-    "tcfe ipa --source mandarin": ["-m", "teochew_frontend", "ipa", "--source", "mandarin", "他们在哪里"],
-    "import and g2p": ["-c", f"from teochew_frontend import g2p; print(g2p({FIRST_TEXT!r}))"],
+    "pypinyin": ["-c", f"import pypinyin; print(pypinyin.lazy_pinyin({SENTENCE!r}))"],
+    "import and g2p": ["-c", f"from teochew_frontend import g2p; print(g2p({SENTENCE!r}))"],
+    "tcfe ipa": ["-m", "teochew_frontend", "ipa", SENTENCE],
+    "tcfe ipa --source mandarin": ["-m", "teochew_frontend", "ipa", "--source", "mandarin", IN_MANDARIN],
 }
 # A child inherits its parent's peak memory, so a bare interpreter starts each command and reports on it.
 LAUNCHER = """
 import os, sys, time
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
 start = time.perf_counter()
 pid = os.posix_spawn(sys.executable, [sys.executable, *sys.argv[1:]], os.environ)
 _, status, usage = os.wait4(pid, 0)
@@ -77,34 +75,62 @@ sys.exit(os.waitstatus_to_exitcode(status))
 """
 
 
-def seconds_to_read(read: Callable[[str], object], lines: Sequence[str]) -> float:
-    start = time.process_time()
-    for line in lines:
-        read(line)
-    return time.process_time() - start
+def load_baseline(language: str) -> Reader:
+    read: Reader
+    if language == "hokkien":
+        import taibun
+
+        read = taibun.Converter(format="number").get
+    else:
+        import canto_hk_g2p
+
+        read = canto_hk_g2p.Pipeline().convert
+    return read
 
 
-def report_throughput(lines: list[str], readers: dict[str, Callable[[str], object]], passes: int) -> None:
-    """The first reader is the baseline."""
-    baseline, *_ = names = list(readers)
-    traditional = list(map(opencc.OpenCC("s2t").convert, lines))
-    texts = {name: traditional if name == TRADITIONAL else lines for name in names}
-    if "to_characters" in names:
-        texts["to_characters"] = [g2p(line, errors="ignore", markup=False) for line in lines]
-    split = len(lines) // 5
-    for name in names:
-        seconds_to_read(readers[name], texts[name][:split])
-    # Passes alternate between the readers, so that a slow spell of the machine falls on all of them.
-    rounds = [{name: seconds_to_read(readers[name], texts[name][split:]) for name in names} for _ in range(passes)]
-    first, best = rounds[0], {name: min(times[name] for times in rounds) for name in names}
-    characters = sum(map(len, lines[split:]))
-    click.echo(f"{characters:,} characters in {len(lines) - split:,} lines\n")
+def time_pass(readers: Sequence[Reader], pairs: Sequence[Pair]) -> list[Counter[str]]:
+    """Each reader's nanoseconds on the `plain` lines, and on the `mixed` ones, which have digits or letters."""
+    times: list[Counter[str]] = [Counter() for _ in readers]
+    for start in range(0, len(pairs), BLOCK):
+        kinds: dict[str, list[Pair]] = {}
+        for pair in pairs[start : start + BLOCK]:
+            kinds.setdefault("mixed" if re.search(r"[\dA-Za-zＡ-Ｚａ-ｚ]", pair[0]) else "plain", []).append(pair)
+        for side, read in enumerate(readers):
+            for kind, block in kinds.items():
+                began = time.process_time_ns()
+                for pair in block:
+                    read(pair[side])
+                times[side][kind] += time.process_time_ns() - began
+    return times
+
+
+def throughput_row(language: str, name: str, pairs: Sequence[Pair]) -> str:
+    readers, split = (load_baseline(language), READERS[language][name]), len(pairs) // 5
+    time_pass(readers, pairs[:1])
+    fifth, (theirs, ours), again = (time_pass(readers, part) for part in (pairs[1:split], pairs[split:], pairs[split:]))
+    ratios = [
+        (theirs.total(), ours.total()),
+        (theirs["plain"], ours["plain"]),
+        (theirs["mixed"], ours["mixed"]),
+        ((fifth[0] + theirs).total(), (fifth[1] + ours).total()),
+        (again[0].total(), again[1].total()),
+    ]
+    cells = " | ".join(f"{baseline / own:.2f}" if own else "" for baseline, own in ratios)
+    return f"| {name} | {cells} | {sum(len(line) for line, _ in pairs[split:]) / ours.total() * 1e6:,.0f} |"
+
+
+def report_throughput(lines: list[str], language: str, names: Sequence[str]) -> None:
+    inputs = {TRADITIONAL: opencc.OpenCC("s2t").convert, "to_characters": g2p}
+    click.echo(f"{sum(map(len, lines)):,} characters in {len(lines):,} lines, as times the baseline's speed\n")
     click.echo(
-        f"| Reader | Thousand characters a second | Times {baseline} | The same, first pass |\n|---|--:|--:|--:|"
+        "| Reader | First pass | Lines of Han alone | With digits or letters | From a cold start | Second pass ",
+        nl=False,
     )
+    click.echo("| Thousand characters a second, first pass |\n|---|--:|--:|--:|--:|--:|--:|")
     for name in names:
-        ratios = f"{best[baseline] / best[name]:.2f} | {first[baseline] / first[name]:.2f}"
-        click.echo(f"| {name} | {characters / best[name] / 1000:,.0f} | {ratios} |")
+        pairs = list(zip(lines, map(inputs.get(name, str), lines), strict=True))
+        with multiprocessing.get_context("spawn").Pool(1) as process:
+            click.echo(process.apply(throughput_row, (language, name, pairs)))
 
 
 def run_once(arguments: Sequence[str]) -> tuple[float, float]:
@@ -114,8 +140,8 @@ def run_once(arguments: Sequence[str]) -> tuple[float, float]:
     return seconds, mebibytes
 
 
-def report_first_answer(passes: int) -> None:
-    rounds = [{name: run_once(arguments) for name, arguments in COMMANDS.items()} for _ in range(passes)]
+def report_first_answer() -> None:
+    rounds = [{name: run_once(arguments) for name, arguments in COMMANDS.items()} for _ in range(10)]
     best = {name: min(runs[name] for runs in rounds) for name in COMMANDS}
     click.echo("\n| First answer | Milliseconds | Share of pypinyin's | Peak MiB |\n|---|--:|--:|--:|")
     for name, (seconds, mebibytes) in best.items():
@@ -124,16 +150,14 @@ def report_first_answer(passes: int) -> None:
 
 @click.command(help=__doc__)
 @click.argument("file", type=click.Path(exists=True, dir_okay=False))
-@click.option("--only", multiple=True, type=click.Choice(list(READERS)), help="Time just these readers.")
-@click.option("--passes", default=5, show_default=True, type=click.IntRange(1))
-@click.option("--language", default="teochew", type=click.Choice(["teochew", "hokkien"]))
-def main(file: str, only: tuple[str, ...], passes: int, language: str) -> None:
-    chosen = {name: READERS[name] for name in (BASELINE, *(only or READERS))}
-    report_throughput(
-        list(filter(None, read_lines(file))), chosen if language == "teochew" else HOKKIEN_READERS, passes
-    )
-    if os.name == "posix" and language == "teochew":
-        report_first_answer(2 * passes)
+@click.option("--only", multiple=True, metavar="READER", help="Time just these rows of the first table.")
+@click.option("--language", default="teochew", type=click.Choice(list(READERS)))
+def main(file: str, only: tuple[str, ...], language: str) -> None:
+    if not READERS[language].keys() >= set(only):
+        raise click.UsageError(f"--only takes one of: {'; '.join(READERS[language])}")
+    report_throughput(list(filter(None, read_lines(file))), language, only or list(READERS[language]))
+    if os.name == "posix" and language == "teochew" and not only:
+        report_first_answer()
 
 
 if __name__ == "__main__":
