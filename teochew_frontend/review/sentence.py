@@ -94,8 +94,10 @@ class ShownSentence:
             return "decided"
         if self.clip.accepted:
             return "sure"
-        if cell.reasons & {HEARD, LABEL}:
-            return HEARD if HEARD in cell.reasons else "disputed"
+        if cell.start in self.clip.changed_by_listening:
+            return HEARD
+        if LABEL in cell.reasons:
+            return "disputed"
         return "uncertain" if min(own.confidence for own in cell.syllables) < UNCERTAIN_BELOW else "sure"
 
     def to_dict(self) -> Json:

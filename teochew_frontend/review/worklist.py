@@ -31,7 +31,7 @@ from teochew_frontend.review.choices import Choices, with_word
 from teochew_frontend.review.history import UndoStep
 from teochew_frontend.review.ranking import WAITING, Ranking, Standing
 from teochew_frontend.review.refusal import Json, RefusalError, cause_of
-from teochew_frontend.review.sentence import HEARD, ShownSentence
+from teochew_frontend.review.sentence import ShownSentence
 from teochew_frontend.review.store import Store
 
 MOST_CHARACTERS = 20_000
@@ -180,7 +180,7 @@ class Worklist:
             clip = self.corpus.clip(self.rows[index])
         except FileError:  # every row is ranked again once the file is mended
             return self.ranking.standings[index]
-        is_heard = bool(self.corpus.reader.heard) and any(own.reason == HEARD for own in clip.syllables)
+        is_heard = bool(self.corpus.reader.heard) and bool(clip.changed_by_listening)
         rank = _HEARD_RANK if is_heard and not clip.accepted else 0.0 if clip.problem else clip.confidence
         read = clip.normalized
         return Standing(

@@ -30,6 +30,16 @@ def test_heard_rows_come_first_then_faulty_ones_then_the_least_confident(open_pa
     assert (len(lowest), lowest[0], lowest) == (4, 0, sorted(lowest))
 
 
+def test_a_reading_that_the_audio_only_confirmed_does_not_come_first(open_page, write_manifest):
+    manifest = write_manifest(["食茶", "食茶"])
+    for name, pengim in ("u0", "ziah8"), ("u1", "sig8"):
+        heard = Decision(corrections=(Correction(0, 1, pengim, reason="heard"),))
+        Decisions("clips.csv.heard.jsonl", Frontend()).decide((name, "食茶"), heard)
+    page = open_page(manifest)
+    cells = [page.row(row["index"])["cells"][0] for row in page.get("find")["rows"]]
+    assert [(cell["pengim"], cell["state"] == "heard") for cell in cells] == [("sig8", True), ("ziah8", False)]
+
+
 def test_pages_miss_no_row_while_rows_are_accepted(open_page, write_manifest):
     page = open_page(write_manifest(["食茶", "伊行去"] * PAGE_ROWS))
     page.listed()

@@ -36,7 +36,7 @@ from teochew_frontend.language.punctuation import PAUSES
 from teochew_frontend.language.script import HAN, Script, is_han
 from teochew_frontend.phonology import STORED, Phonology
 from teochew_frontend.phonology.schemes import IPA
-from teochew_frontend.pipeline.passage import AS_HEARD
+from teochew_frontend.pipeline.passage import AS_HEARD, HEARD
 from teochew_frontend.pipeline.render.analysis import analysis_of
 from teochew_frontend.results import Correction, Syllable, Unknown, Utterance, Word
 
@@ -146,6 +146,13 @@ class Clip:
     def labelled(self) -> list[bool]:
         """For each syllable, whether its label or an acceptance vouches for it. It is empty if neither is used."""
         return [] if self.gaps is None else [at not in self.gaps for at in range(len(self.syllables))]
+
+    @cached_property
+    def changed_by_listening(self) -> set[int]:
+        """Where the syllables start that were heard otherwise than we read them. Other heard ones were confirmed."""
+        heard = {own.start: own.pengim for own in self.syllables if own.reason == HEARD}
+        ours = self.frontend.analyze(self.text, corrections=self.decision.corrections).syllables if heard else ()
+        return {own.start for own in ours if heard.get(own.start, own.pengim) != own.pengim}
 
     @property
     def confidence(self) -> float:
