@@ -39,9 +39,10 @@ class Names:
         return weights["surname"], weights["given"]
 
     @cached_property
-    def _cues(self) -> list[frozenset[str]]:
+    def _classes(self) -> list[frozenset[str]]:
+        """The cues before and after a name, and the words that are common given names, such as 建国."""
         conditions = self._language.part(Conditions)
-        names = "before-name", "form-of-address"
+        names = "before-name", "form-of-address", "given-name-word"
         return [conditions.step(f"<{name}>").words if conditions.has_class(name) else frozenset() for name in names]
 
     def may_start(self, word: str, reading: str) -> bool:
@@ -60,7 +61,7 @@ class Names:
                 break
             weight += given[character]
             while end < start + length:
-                if steps[end].pos != NAME_POS:
+                if steps[end].pos != NAME_POS and steps[end].word not in self._classes[2]:
                     weight -= steps[end].weight
                 end += steps[end].length
             if end == start + length:
@@ -76,7 +77,7 @@ class Names:
 
     def _gain_between(self, before: Node, after: Node, first_word: int, length: int, surname: int) -> int | None:
         """What its neighbours add to a name's weight, or None if it needs a cue and has none."""
-        has_cue = before.word in self._cues[0] or after.word in self._cues[1]
+        has_cue = before.word in self._classes[0] or after.word in self._classes[1]
         pauses = (before.pos == EDGE_POS) + (after.pos == EDGE_POS)
         # Only a cue, or standing alone, takes a surname out of a word, as in 许可欣同学.
         if first_word > 1 and (first_word == length or not (has_cue or pauses == 2)):
