@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import os
 from collections.abc import Iterable, Iterator
 from functools import cache
 from typing import TYPE_CHECKING, cast
@@ -11,6 +10,7 @@ from teochew_frontend.frontend import MOST_SYLLABLES, MOST_VARIANTS, Frontend
 from teochew_frontend.memo import Memo
 from teochew_frontend.options import FrozenOptions, Options, frozen
 from teochew_frontend.results import Sentence, Utterance
+from teochew_frontend.stages import file_versions
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
@@ -114,20 +114,14 @@ def _frontend(options: Options) -> Frontend:
         return _default_frontend()
     key = frozen(options)
     frontend, files, versions = _frontends[key]
-    if files and _versions(files) != versions:
+    if files and file_versions(files) != versions:
         frontend, _, _ = _frontends[key] = _make(key)
     return frontend
 
 
 def _make(options: FrozenOptions) -> tuple[Frontend, tuple[str, ...], object]:
     frontend = Frontend(**cast(Options, dict(options)))
-    return frontend, frontend.settings.files, _versions(frontend.settings.files)
-
-
-def _versions(paths: tuple[str, ...]) -> object:
-    # A relative path names another file once the working folder has changed.
-    statuses = map(os.stat, filter(os.path.exists, paths))
-    return os.getcwd(), [(status.st_ino, status.st_mtime_ns, status.st_size) for status in statuses]
+    return frontend, frontend.settings.files, file_versions(frontend.settings.files)
 
 
 _default_frontend = cache(Frontend)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Iterable
+from collections.abc import Hashable, Iterable
 from functools import cached_property, lru_cache
 from typing import TYPE_CHECKING
 
@@ -107,9 +107,20 @@ class Stages:
         return Decoder(bundled.vocabulary.plus(self.model_rows)) if self.model_rows else bundled
 
 
-@lru_cache(MOST_RESTORED)
+def file_versions(paths: Iterable[str]) -> Hashable:
+    """A value that changes when any of the files does."""
+    # A relative path names another file once the working folder has changed.
+    statuses = map(os.stat, filter(os.path.exists, paths))
+    return os.getcwd(), tuple((status.st_ino, status.st_mtime_ns, status.st_size) for status in statuses)
+
+
 def restored_stages(settings: Settings, fingerprint: str) -> Stages:
     """The stages of an unpickled `Frontend`. A worker loads them once, however many tasks bring the same one."""
+    return _restored_stages(settings, fingerprint, file_versions(settings.files))
+
+
+@lru_cache(MOST_RESTORED)
+def _restored_stages(settings: Settings, fingerprint: str, _versions: Hashable) -> Stages:
     stages = Stages(settings)
     if stages.fingerprint != fingerprint:
         raise FileError("the package, its data or a user's file differs from when this Frontend was pickled")

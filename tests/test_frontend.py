@@ -16,7 +16,6 @@ from teochew_frontend import (
     analyze,
     g2p,
 )
-from teochew_frontend.stages import restored_stages
 
 SENTENCES = ["伊人底块？", "我去银行，买12个苹果", "一隻雞，只有一個", "谢先生在汕头食茶", "hello，CCTV"]
 
@@ -142,10 +141,9 @@ def test_the_pickle_changes_with_a_lexicon_but_not_with_use(tmp_path):
     before = pickle.dumps(frontend)
     assert pickle.loads(before).g2p("底块") == frontend.g2p("底块") == "di5 go3"
     assert pickle.dumps(frontend) == before
+    assert pickle.loads(before).stages is pickle.loads(before).stages
 
     lexicon.write_text("word\tpengim\n底块\tdi7 go7\n", "utf-8")
     assert pickle.dumps(Frontend(lexicons=[lexicon])) != before
-    assert pickle.loads(before).stages is pickle.loads(before).stages
-    restored_stages.cache_clear()  # as in a new worker
     with pytest.raises(FileError, match="differs"):
         pickle.loads(before).g2p("底块")
