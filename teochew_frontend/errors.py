@@ -13,6 +13,10 @@ class OptionError(TeochewError):
     """An option has a value that does not exist."""
 
 
+class ChoiceError(OptionError):
+    """A value is none of a fixed few. One in a file or in markup is reported as the fault of that."""
+
+
 class SyllableError(TeochewError):
     """Romanized text is not a Teochew syllable."""
 
@@ -58,4 +62,4 @@ def needing_extra(extra: str, purpose: str) -> Iterator[None]:
 def check_option(name: str, value: object, choices: Collection[object]) -> None:
     """Refuse a value that is not among the choices, and list the right ones."""
     if value not in list(choices):
-        raise OptionError(f"unknown {name} {value!r}: choose from {', '.join(map(str, choices))}")
+        raise ChoiceError(f"unknown {name} {value!r}: choose from {', '.join(map(str, choices))}")

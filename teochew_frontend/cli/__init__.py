@@ -11,7 +11,7 @@ from typing import Any
 
 import click
 
-from teochew_frontend.errors import TeochewError
+from teochew_frontend.errors import ChoiceError, TeochewError
 from teochew_frontend.language import load_language
 from teochew_frontend.version import __version__
 
@@ -39,6 +39,8 @@ class LazyGroup(click.Group):
             sys.stdout.flush()
         except BrokenPipeError:
             raise  # click exits quietly
+        except ChoiceError as error:
+            raise click.UsageError(str(error)) from error
         except TeochewError as error:
             raise click.ClickException(str(error)) from error
         except OSError as error:

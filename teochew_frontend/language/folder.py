@@ -204,6 +204,8 @@ def load_language(language: str | os.PathLike[str] | Language = DEFAULT_LANGUAGE
         if _is_language(folder):
             with _loading:
                 return _language_in(os.path.abspath(folder))
+    if not (os.path.isdir(data_folder()) and language_names()):
+        raise FileError(f"{DATA_VARIABLE} must name a folder that has a folder for each language", data_folder())
     raise OptionError(
         f"unknown language {given!r}: choose from {', '.join(language_names())}, or give a folder with a {MANIFEST}"
     )

@@ -33,6 +33,18 @@ def test_unknown_text_is_reported_on_standard_error():
     assert result.stderr == "<stdin>:2: no reading for 'hello' at offset 1\n"
 
 
+@pytest.mark.parametrize("options", ["pengim --style", "ipa --source", "translate --orthography", "convert --to"])
+def test_a_value_that_the_language_lacks_is_a_wrong_command_line(options):
+    result = run(*options.split(), "other", "茶")
+    assert result.exit_code == 2
+    assert "'other': choose from" in result.stderr
+
+
+def test_a_data_folder_without_languages_is_named(tmp_path, monkeypatch):
+    monkeypatch.setenv("TCFE_DATA", str(tmp_path))
+    assert "TCFE_DATA must name a folder that has a folder for each language" in run("pengim", "茶").stderr
+
+
 def test_json_lines():
     row = json.loads(run("ipa", "--json", "2个").stdout)
     assert (row["reading"], row["normalized"], row["syllables"][0]["pengim"]) == ("no˧˥ kai˥˥", "两个", "no6")

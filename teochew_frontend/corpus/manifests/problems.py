@@ -25,7 +25,7 @@ MESSAGES = {
     "tag": "not speech: {texts}",
     "aside": "perhaps not speech: {texts}; pass --brackets spoken or --brackets silent to say which",
     "unreadable": "no reading for {texts}",
-    "inline": "{character} is not read {pengim} in any accent: mend the text, or pass --errors keep if it is so",
+    "inline": "{character} is not read {pengim} in any accent: mend the text, or pass --errors ignore if it is so",
     "label-syllable": "in the row's reading, {detail}: " + _MEND_LABEL,
     "label-length": "the row's reading has {count} syllables but its text has {expected}: " + _MEND_LABEL,
     "label-foreign": "most of the row's reading is no reading of its text, as if rows were shifted: " + _MEND_LABEL,
