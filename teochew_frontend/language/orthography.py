@@ -7,10 +7,13 @@ from teochew_frontend.language.folder import Language
 from teochew_frontend.language.script import Script, converter
 
 SPELLINGS = "source/translation/spellings.tsv"
+OTHER_SPELLINGS = "source/writing/other_spellings.tsv"
+COMMON = "common"
+"""The `when` of another spelling of a character that is known by sight, with no need to read the text."""
 STANDARD = "standard"
 """The orthography that the language's tables are in."""
-TRADITIONAL, VARIANT = "traditional", "variant"
-"""Rows that belong to no orthography: a character's traditional form, and a spelling that is only understood."""
+TRADITIONAL = "traditional"
+"""Rows that belong to no orthography: a character's traditional form."""
 MOST_SPELLINGS = 256
 """Of one word. They multiply with its length, and a user's word can be long."""
 
@@ -27,12 +30,17 @@ class Orthographies:
             SPELLINGS, "character", "pengim", "pos", "orthography", "spelling"
         ):
             self._spellings.setdefault((character, syllable), []).append((pos, orthography, spelling))
+        for spelling, syllable, character, when in language.rows(
+            OTHER_SPELLINGS, "spelling", "pengim", "standard", "when"
+        ):
+            if when == COMMON:
+                self._spellings.setdefault((character, syllable), []).append(("", COMMON, spelling))
 
     @property
     def names(self) -> list[str]:
         """The orthographies that can be written, the standard one first."""
         listed = {orthography for rows in self._spellings.values() for _, orthography, _ in rows}
-        return [STANDARD, *sorted(listed - {TRADITIONAL, VARIANT})]
+        return [STANDARD, *sorted(listed - {TRADITIONAL, COMMON})]
 
     def in_orthography(self, word: str, syllables: Sequence[str], pos: str, orthography: str) -> str:
         return self._respelled(word, word, syllables, pos, orthography)

@@ -302,7 +302,7 @@ SCHEMAS: dict[str, Schema] = {
         before=_maybe(STEP),
         standard=HAN,
         scope=_one_of("alone", "any", "compound", "plain"),
-        when=_from("translation/spellings", "orthography", "always", "heard"),
+        when=_from("translation/spellings", "orthography", "always", "common", "heard"),
         source=SOURCES,
     ),
     # How transcribers vary beyond the accents, such as dng2 for deng2, with a cost in decibels.

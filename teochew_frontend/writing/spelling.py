@@ -7,11 +7,9 @@ from typing import NamedTuple
 from teochew_frontend.language import Language
 from teochew_frontend.language.conditions import EDGE, EDGE_POS, Conditions, Step
 from teochew_frontend.language.lexicon import INFERRED, Lexicon
-from teochew_frontend.language.orthography import Orthographies
+from teochew_frontend.language.orthography import COMMON, OTHER_SPELLINGS, Orthographies
 from teochew_frontend.language.script import Script, converter
 from teochew_frontend.memo import Memo
-
-OTHER_SPELLINGS = "source/writing/other_spellings.tsv"
 
 ANY, PLAIN, ALONE, COMPOUND = SCOPES = ("any", "plain", "alone", "compound")
 """A row holds in any word, in any but a name or an idiom, as a whole word, or only inside one.
@@ -32,6 +30,8 @@ class OtherSpelling(NamedTuple):
 
     spelling: str
     """In simplified characters, so that one row serves both scripts."""
+    written: str
+    """As the table has it. Simplifying can make it like its standard, as with 個 and 个."""
     syllables: Sequence[str]
     standard: str
     scope: str
@@ -49,11 +49,15 @@ class Respeller:
         """For `str.translate`. Folding would not do, as it also merges spellings, such as 著 and 着."""
         self._rows: dict[str, list[OtherSpelling]] = {}
         columns = "spelling", "pengim", "before", "standard", "scope", "when"
-        rows = [row for row in language.rows(OTHER_SPELLINGS, *columns) if row[-1] in when]
-        for spelling, reading, before, standard, scope, _ in sorted(rows, key=lambda row: (-len(row[0]), not row[2])):
-            spelling, step = spelling.translate(self.simplified), conditions.step(before) if before else None
+        rows = [
+            row
+            for row in language.rows(OTHER_SPELLINGS, *columns)
+            if (ALWAYS if row[-1] == COMMON else row[-1]) in when
+        ]
+        for written, reading, before, standard, scope, _ in sorted(rows, key=lambda row: (-len(row[0]), not row[2])):
+            spelling, step = written.translate(self.simplified), conditions.step(before) if before else None
             self._rows.setdefault(spelling[0], []).append(
-                OtherSpelling(spelling, reading.split(), standard, scope, step)
+                OtherSpelling(spelling, written, reading.split(), standard, scope, step)
             )
         forms = script.spellings(self._rows)
         self.first_characters = frozenset(form for form in forms if self.simplified[ord(form)] in self._rows)
@@ -118,7 +122,7 @@ class Respeller:
 
     def _with_row(self, word: str, start: int, row: OtherSpelling) -> str:
         end = start + len(row.spelling)
-        return word[:start] + differing(word[start:end], row.spelling, row.standard) + word[end:]
+        return word[:start] + differing(word[start:end], row.written, row.standard) + word[end:]
 
     def _is_listed(self, word: str, syllables: Sequence[str]) -> bool:
         entry = self._lexicon.entries[word]

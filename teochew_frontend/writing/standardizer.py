@@ -2,8 +2,11 @@
 
 from bisect import bisect
 from collections.abc import Callable, Iterator, Sequence
+from functools import partial
 from itertools import chain, repeat, zip_longest
 from typing import NamedTuple
+
+import regex
 
 from teochew_frontend.language.orthography import STANDARD, TRADITIONAL
 from teochew_frontend.language.script import Script, is_han
@@ -15,6 +18,12 @@ from teochew_frontend.writing.spelling import NO_NEIGHBOUR, Neighbour, Respeller
 
 SHARES_TRIED = 6
 """Changes that fail together are tried again in this many interleaved shares, which bounds the work on a long text."""
+LONGEST_PIECE = 200
+"""Each trial reads a whole text again, so a longer one is tried in pieces, and then checked as a whole."""
+
+_SHORT = f".{{0,{LONGEST_PIECE}}}"
+# A line, or else a sentence, or else a clause. A mark before a digit may be part of a number.
+_pieces = regex.compile(rf"{_SHORT}\n|{_SHORT}?\p{{Sentence_Terminal}}(?!\d)|.+?(?:[\p{{P}}\s](?!\d)|\n|\Z)").finditer
 
 
 class Change(NamedTuple):
@@ -31,6 +40,9 @@ class _Decoded(NamedTuple):
     decoding: Decoding
 
 
+_Improve = Callable[[_Decoded, str | None, bool], _Decoded]
+
+
 class Standardizer:
     """Proposes a spelling for each of the decoder's words, and keeps those with which the text still reads the same."""
 
@@ -45,19 +57,15 @@ class Standardizer:
         self._spellings, self._spread = Memo(self._spelling), Memo(_spread)
 
     def standardize(self, text: str, script: str | None = None) -> str:
-        """Each character stays at its offset. A change can bring out another, so it goes on until none is left."""
-        if not self._may_change(text, script):
-            return text
-        read, seen = self._read(text), []
-        while read.text not in seen:
-            seen.append(read.text)
-            read = self._improved(read, script)
-        # Should changes ever undo each other, every text of that circle gives the same one.
-        return min(seen[seen.index(read.text) :])
+        """Each character stays at its offset."""
+        improve = self._improved if len(text) <= LONGEST_PIECE else partial(self._improved_by_pieces, settled={})
+        return self._settled(text, script, None, improve)
 
     def changes(self, text: str) -> list[Change]:
         """The words that are not in the standard spelling, whether or not that would disturb a reading."""
-        return self._changes(self._read(text), None) if self._may_change(text, None) else []
+        if not self._may_change(text, None):
+            return []
+        return self._changes(self._read(text), None, self._is_traditional(text, None))
 
     def unified(self, text: str) -> str:
         """The text with all those changes, for comparing it with another."""
@@ -69,16 +77,43 @@ class Standardizer:
     def _read(self, text: str) -> _Decoded:
         return _Decoded(text, *self._decode(text))
 
-    def _improved(self, read: _Decoded, script: str | None) -> _Decoded:
-        changes = self._changes(read, script)
+    def _is_traditional(self, text: str, script: str | None) -> bool:
+        return script == TRADITIONAL if script else self._script.is_traditional(text)
+
+    def _settled(self, text: str, script: str | None, traditional: bool | None, improve: _Improve) -> str:
+        """A change can bring out another, so it goes on until none is left. A piece is told the script of its text."""
+        if not self._may_change(text, script):
+            return text
+        read, seen = self._read(text), []
+        while read.text not in seen:
+            seen.append(read.text)
+            read = improve(
+                read, script, self._is_traditional(read.text, script) if traditional is None else traditional
+            )
+        # Should changes ever undo each other, every text of that circle gives the same one.
+        return min(seen[seen.index(read.text) :])
+
+    def _improved_by_pieces(
+        self, read: _Decoded, script: str | None, traditional: bool, settled: dict[tuple[str, bool], str]
+    ) -> _Decoded:
+        changes = []
+        for match in _pieces(read.text):
+            if (key := (piece := match[0], traditional)) not in settled:
+                settled[key] = standard = self._settled(piece, script, traditional, self._improved)
+                settled[standard, traditional] = standard
+            if settled[key] != piece:
+                changes.append(Change(match.start(), piece, settled[key]))
+        return self._with_harmless(read, changes)
+
+    def _improved(self, read: _Decoded, script: str | None, traditional: bool) -> _Decoded:
+        changes = self._changes(read, script, traditional)
         read = self._with_harmless(read, changes)
         left = [change for change in changes if read.text.startswith(change.written, change.start)]
         for first in range(SHARES_TRIED if len(changes) > 1 else 0):
             read = self._with_harmless(read, left[first::SHARES_TRIED])
         return read
 
-    def _changes(self, read: _Decoded, script: str | None) -> list[Change]:
-        traditional = script == TRADITIONAL if script else self._script.is_traditional(read.text)
+    def _changes(self, read: _Decoded, script: str | None, traditional: bool) -> list[Change]:
         only = None if script or self._orthography != STANDARD else self._respeller.first_characters
         return [
             Change(start, word, spelled)

@@ -13,6 +13,8 @@ from teochew_frontend.maintenance import check
 WORDS, RULES, GROUPS = "source/words.tsv", "source/rules.tsv", "source/tone_groups/rules.tsv"
 SENTENCES, MODEL = "source/sentences/mine.tsv", "generated/model.tsv"
 RULE = {"word": "茶", "pengim": "dê5"}
+OTHER_SPELLINGS = "source/writing/other_spellings.tsv"
+RESPELLING = {"spelling": "荼", "pengim": "dê5", "standard": "茶", "scope": "any", "when": "always"}
 WEIGHT = {"word": "茶", "pengim": "dê5", "feature": "bias", "value": "", "weight": "1"}
 FAULTS = [
     (WORDS, {"word": "茶茶茶", "pengim": "dê5 dê5 dx5"}, "'dx5' is not a syllable"),
@@ -51,6 +53,8 @@ FAULTS = [
     ("source/normalization/cues.tsv", {"side": "after", "word": "泡", "roles": "countr"}, "did you mean counter?"),
     ("source/normalization/codes.tsv", {"kind": "code", "pattern": "(1", "meaning": "x"}, "not a regular expression"),
     ("source/variants.tsv", {"variant": "\ue001", "standard": "學"}, "folds on to 学"),
+    (OTHER_SPELLINGS, RESPELLING | {"standard": "茶叶"}, "equally long"),
+    (OTHER_SPELLINGS, RESPELLING | {"spelling": "茶茶", "standard": "茶叶"}, "2 characters but 1 syllables"),
     ("source/surnames.tsv", {"word": "茶", "pengim": "mao1"}, "lacks the reading"),
     ("source/punctuation.tsv", {"mark": "☃", "pause": "x"}, "unknown pause"),
     ("source/accents/shantou.tsv", {"kind": "final", "from": "xx", "to": "a"}, "unknown final 'xx'"),

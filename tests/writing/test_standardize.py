@@ -9,7 +9,7 @@ from click.testing import CliRunner
 from teochew_frontend import Frontend, OptionError, g2p, standardize
 from teochew_frontend.cli import tcfe
 from teochew_frontend.language import load_language
-from teochew_frontend.writing.spelling import OTHER_SPELLINGS
+from teochew_frontend.language.orthography import OTHER_SPELLINGS
 
 
 @pytest.mark.parametrize(
@@ -77,6 +77,56 @@ def test_text_is_never_translated():
 
 def test_hokkien():
     assert standardize("汝的腳擱痛，互相", language="hokkien") == "你的跤閣痛，互相"
+
+
+@pytest.mark.parametrize(
+    ("informal", "standard"),
+    [
+        ("你卜去叨位", "你欲去佗位"),
+        ("麥乎阮一個人等", "莫予阮一个人等"),
+        ("伊置台北上班", "伊佇台北上班"),
+        ("我甲你講一件代誌", "我共你講一件代誌"),
+        ("賣擱來亂啊", "莫閣來亂啊"),
+        ("這款代誌我抹曉", "這款代誌我袂曉"),
+        ("挖嘸知啦", "我毋知啦"),
+        ("這蕊花嘛金水", "這蕊花嘛真媠"),
+        ("你底衝啥", "你咧創啥"),
+        ("哪會架好呷", "哪會遮好食"),
+        ("你甘知影阮的心", "你敢知影阮的心"),
+        ("蝦米攏母災", "啥物攏毋知"),
+    ],
+)
+def test_informal_hokkien_is_read_and_respelled(informal, standard):
+    assert g2p(informal, language="hokkien") == g2p(standard, language="hokkien")
+    assert standardize(informal, language="hokkien") == standard
+
+
+@pytest.mark.parametrize(
+    ("text", "standard"),
+    [
+        ("我在厝等你", "我佇厝等你"),
+        ("沒錢不敢睡", "無錢毋敢睏"),
+        ("你要找誰", "你欲揣誰"),
+        ("打電話給我", "拍電話予我"),
+    ],
+)
+def test_mandarin_characters_are_read_as_the_hokkien_word_and_stay(text, standard):
+    assert g2p(text, language="hokkien") == g2p(standard, language="hokkien")
+    assert standardize(text, language="hokkien") == text
+
+
+@pytest.mark.parametrize(
+    "text", ["伊咧賣菜", "挖一空", "抹藥仔", "金仔真貴", "種麥", "水真冷", "位置", "茶真甘", "海底"]
+)
+def test_hokkien_characters_keep_their_own_senses(text):
+    assert standardize(text, language="hokkien") == text
+
+
+@pytest.mark.parametrize("separator", ["\n", "\r\n", "。", "，", " "])
+def test_a_long_text_is_respelled_as_its_pieces_are(separator):
+    lines = ["伊毋是潮州侬", "奴仔𠀾晓", "地位无介意", "你有3.5斤"] * 40
+    expected = separator.join(map(standardize, lines))
+    assert standardize(separator.join(lines)) == standardize(expected) == expected
 
 
 @pytest.mark.parametrize(

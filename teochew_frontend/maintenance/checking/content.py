@@ -12,7 +12,7 @@ from teochew_frontend.frontend import Frontend
 from teochew_frontend.language import Language
 from teochew_frontend.language.conditions import CLASSES, SURNAMES, Condition, Conditions
 from teochew_frontend.language.lexicon import CHARACTERS, INFERRED_WORDS, WORDS
-from teochew_frontend.language.orthography import SPELLINGS
+from teochew_frontend.language.orthography import COMMON, OTHER_SPELLINGS, SPELLINGS
 from teochew_frontend.language.punctuation import pause_of_mark
 from teochew_frontend.language.schemas import CONNECTING_WORDS, NUMERALS, schema_name
 from teochew_frontend.language.script import Script, is_han
@@ -50,6 +50,7 @@ def check_content(language: Language, tables: Mapping[str, DataTable], is_common
             INFERRED_WORDS: content.inferred_word,
             SURNAMES: content.surname,
             SPELLINGS: lambda row: content.check_reading(row["character"], row["pengim"]),
+            OTHER_SPELLINGS: _check_other_spelling,
             RULES: content.rule,
             SENTENCES: content.sentence,
             ACCENT_NAMES: content.accent_name,
@@ -335,6 +336,15 @@ def _check_ranks(table: DataTable) -> None:
 def _check_count(word: str, pengim: str) -> None:
     if (count := pengim.count(" ") + 1) != len(word):
         raise FileError(f"{word} has {len(word)} characters but {count} syllables ({pengim})")
+
+
+def _check_other_spelling(row: Cells) -> None:
+    spelling, standard = row["spelling"], row["standard"]
+    _check_count(spelling, row["pengim"])
+    if len(spelling) != len(standard):
+        raise FileError(f"{spelling} and its standard {standard} must be equally long, so that offsets hold")
+    if row["when"] == COMMON and len(spelling) > 1:
+        raise FileError(f"only a single character can be {COMMON}: write always for {spelling}")
 
 
 def _check_term(row: Cells) -> None:
