@@ -24,7 +24,7 @@ from teochew_frontend.maintenance import build as building
 @click.option(
     "--count",
     type=FILE,
-    help="First remake source/writing/reference_counts.tsv from this file of sentences, which stays out of the folder.",
+    help="First remake source/writing/reference_counts.tsv from this table of text and pengim, which is not copied.",
 )
 def build(folder: str, check: bool, only: tuple[str, ...], reference: str | None, count: str | None) -> None:
     """Remake a language's generated/ tables from its source/.

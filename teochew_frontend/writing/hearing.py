@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from functools import cached_property
 from itertools import product
@@ -14,7 +14,7 @@ from teochew_frontend.language.script import Script
 from teochew_frontend.memo import Memo
 from teochew_frontend.options import SPOKEN, TONELESS
 from teochew_frontend.phonology import Accent, Phonology, Role, Syllable
-from teochew_frontend.phonology.accents import EVERY_TONE
+from teochew_frontend.phonology.accents import EVERY_CHARACTER, EVERY_TONE
 from teochew_frontend.phonology.schemes import DIGITS, LONGEST_SYLLABLE, plain_form
 
 NEAR_SOUNDS = "source/writing/near_sounds.tsv"
@@ -53,7 +53,7 @@ class Hearing:
 
     def __init__(self, language: Language, accent: Accent, scheme: str, tones: str) -> None:
         self._phonology = phonology = language.part(Phonology)
-        self._fold = language.part(Script).fold
+        fold = language.part(Script).fold
         self._accent, self._tones = accent, tones
         self._accents = [*dict.fromkeys([accent, *map(phonology.accent, phonology.accent_names)])]
         rows = language.rows(NEAR_SOUNDS, "pattern", "replacement", "cost")
@@ -64,6 +64,9 @@ class Hearing:
         self._stored_forms = Memo(self._stored_forms_of)
         self._by_syllables = Memo(self._sound)
         self._costs = Memo(self._cost)
+        owners = {owner for each in self._accents for owner in _owners(each)}
+        self._owner = Memo[str, str](lambda written: folded if (folded := fold(written)) in owners else EVERY_CHARACTER)
+        """What a character is to the accents. Most have no rule of their own, and share their costs."""
         self.scheme = phonology.scheme(scheme)
 
     def sound(self, typed: str, *, is_neutral: bool = False, is_last: bool = False) -> TypedSound:
@@ -74,13 +77,17 @@ class Hearing:
             return self._by_syllables[tuple(self._syllables(typed, is_neutral)), is_spoken, is_last and is_spoken]
         return TypedSound()
 
-    def cost(self, sound: TypedSound, stored: str, character: str, is_inside: bool) -> int:
-        """How unlikely it is that a character with a stored reading has the sound."""
-        return self._costs[sound, stored, character, is_inside]
+    def cost(self, sounds: Sequence[TypedSound], stored: str, word: str) -> int:
+        """How unlikely it is that a word with a stored reading has the sounds."""
+        total, left = 0, len(sounds)
+        for sound, syllable, character in zip(sounds, stored.split(), word, strict=False):
+            left -= 1
+            total += self._costs[sound, syllable, self._owner[character], left > 0]
+        return total
 
     def _cost(self, key: tuple[TypedSound, str, str, bool]) -> int:
-        sound, stored, character, is_inside = key
-        syllable, folded = self._phonology.parsed[stored], self._fold(character)
+        sound, stored, owner, is_inside = key
+        syllable = self._phonology.parsed[stored]
         costs = [(way.cost_inside if is_inside else way.cost_at_end, way) for way in sound[stored]]
         best = min(cost for cost, _ in costs) + OTHER_CHARACTERS_RULE
         for cost, (accents, cited, _, _) in costs:
@@ -88,7 +95,7 @@ class Hearing:
                 total = cost if accent is self._accent else cost + OTHER_ACCENT
                 if total >= best:
                     break  # the speaker's own accent is the first
-                if accent.convert(syllable, folded) == cited:
+                if accent.convert(syllable, owner) == cited:
                     best = total
         return best
 
@@ -181,6 +188,11 @@ class _Reversal:
         if self._base:
             return set().union(*map(self._base.stored.__getitem__, earlier))
         return {str(Syllable(*each)) for each in earlier}
+
+
+def _owners(accent: Accent) -> set[str]:
+    own = {owner for owner, _ in (*accent.syllables, *accent.initials, *accent.finals)}
+    return own | _owners(accent.base) if accent.base else own
 
 
 def _bare(spelling: str) -> str:

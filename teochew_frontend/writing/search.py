@@ -2,9 +2,8 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import chain
-from operator import itemgetter
 from typing import Any, NamedTuple
 
 from teochew_frontend.language import Language
@@ -20,8 +19,8 @@ CLASS_SIGN = "/"
 PAUSE_CLASS = CLASS_SIGN + PAUSE
 
 # In decibels: a word, or a path, that is this much less likely than the best one is given up.
-WORD_BEAM = 20
-PATH_BEAM = 12
+WORD_BEAM = 16
+PATH_BEAM = 10
 MOST_HOMOPHONES = 5
 
 
@@ -38,42 +37,71 @@ class SoundRow(NamedTuple):
     """How surprising it is if the next word is none that it has been seen with. It is empty if there are none."""
 
 
+SOUND_COLUMNS = "pengim", "word", "cost", "class", "backoff"
+PAIR_COLUMNS = "before", "after", "gain"
+
+Groups = dict[str, str]
+"""Lines of the table of words, by their next syllable, which is empty for the words that end.
+
+A text meets few of the words that start like its own, so their lines stay whole until it does. Unlike lists of rows,
+strings also give the garbage collector nothing to walk.
+"""
+Homophone = tuple[int, str, str, dict[str, int], dict[str, int], int, str]
+"""A word's cost, text and class, the gains after it of words and of classes, its backoff, and its reading."""
+
+_NO_GAINS: dict[str, int] = {}
+_NEVER = 1 << 60
+
+
 class SoundTables:
     """The two generated tables. A word's rows are read when its first syllable is first heard."""
 
     def __init__(self, language: Language) -> None:
         self._words, self._pairs = language.tables(WORDS_BY_SOUND), language.tables(WORD_PAIRS)
         self.is_built = bool(self._words)
-        self.rows_from = Memo(self._rows_from)
-        """By stored syllable, the rows that start with it, by their second syllable, which is empty if they end."""
+        self.lines_from = Memo(self._lines_from)
+        """By stored syllable, the words that start with it."""
         self.gains = Memo(self._gains)
         """By word or class, how much likelier than usual each word or class is after it."""
 
-    def _rows_from(self, syllable: str) -> dict[str, list[Cells]]:
-        columns = "pengim", "word", "cost", "class", "backoff"
-        found = (zip(*table.columns(*columns, starting_with=syllable), strict=True) for table in self._words)
-        return by_syllable(chain.from_iterable(found), 1)
+    def _lines_from(self, syllable: str) -> Groups:
+        lines = [line for table in self._words for line in table.lines(SOUND_COLUMNS, syllable)]
+        return _by_syllable("\n".join([*lines, ""]), 1)
 
     def _gains(self, before: str) -> dict[str, int]:
-        gains: dict[str, int] = {}
-        for table in self._pairs:
-            afters, numbers = table.columns("after", "gain", starting_with=f"{before}\t")
-            gains.update(zip(afters, map(int, numbers), strict=True))
-        return gains
+        rows = (line.split("\t") for table in self._pairs for line in table.lines(PAIR_COLUMNS, f"{before}\t"))
+        return {after: int(gain) for _, after, gain in rows}
 
 
-Cells = tuple[str, ...]
-"""A `SoundRow` as its table has it."""
-Homophone = tuple[int, str, str, dict[str, int], dict[str, int], int, str]
-"""A word's cost, text and class, the gains after it of words and of classes, its backoff, and its reading."""
+def _runs_finder(place: int) -> re.Pattern[str]:
+    """Finds each run of lines that are alike up to the syllable at a place, and that syllable."""
+    return re.compile(rf"(((?:\S+ ){{{place - 1}}}\S+(?:\t| (\S+)\s)).*\n(?:\2.*\n)*)")
 
 
-def by_syllable(rows: Iterable[Cells], place: int) -> dict[str, list[Cells]]:
-    """Rows by their syllable at a place. Those that end before it are under the empty string."""
-    grouped: dict[str, list[Cells]] = {}
-    for row in rows:
-        grouped.setdefault(f"{row[0]} ".split(" ", place + 1)[place], []).append(row)
-    return grouped
+_runs = Memo(_runs_finder)
+
+
+def _by_syllable(lines: str, place: int) -> Groups:
+    groups: Groups = {}
+    for run, _, syllable in _runs[place].findall(lines):
+        groups[syllable] = groups[syllable] + run if syllable in groups else run
+    return groups
+
+
+def _merged(first: Groups, second: Groups) -> Groups:
+    if not first or not second:
+        return first or second
+    return first | second | {syllable: first[syllable] + second[syllable] for syllable in first.keys() & second.keys()}
+
+
+def _following(groups: Groups, sound: TypedSound, place: int) -> Groups:
+    """Of some words, those whose next syllable may be the sound, by the one after it."""
+    return _by_syllable("".join([groups[stored] for stored in sound if stored in groups]), place)
+
+
+def _ended(groups: Groups) -> list[list[str]]:
+    """The cells of each word that has no next syllable."""
+    return [line.split("\t") for line in groups.get("", "").split("\n")[:-1]]
 
 
 class _Node:
@@ -81,7 +109,7 @@ class _Node:
 
     __slots__ = ("children", "longer", "sounds", "words")
 
-    def __init__(self, sounds: tuple[TypedSound, ...], words: list[Homophone], longer: dict[str, list[Cells]]) -> None:
+    def __init__(self, sounds: tuple[TypedSound, ...], words: list[Homophone], longer: Groups) -> None:
         self.sounds = sounds
         self.words = words
         self.longer = longer
@@ -94,20 +122,22 @@ class Search:
     def __init__(self, language: Language, hearing: Hearing, own_rows: Iterable[SoundRow] = ()) -> None:
         self._tables = language.part(SoundTables)
         self._hearing = hearing
-        self._own_rows = by_syllable((tuple(map(str, row)) for row in own_rows), 0)
-        self._groups_from = Memo(self._groups)
-        self._roots = Memo(self._root)
+        self._own_lines: dict[str, str] = {}
+        for row in own_rows:
+            first = row.pengim.partition(" ")[0]
+            self._own_lines[first] = self._own_lines.get(first, "") + "\t".join(map(str, row)) + "\n"
+        self._roots = Memo[TypedSound, _Node](lambda sound: self._node((sound,), self._first_groups(sound)))
 
     def has_character(self, sound: TypedSound) -> bool:
-        rows = (row for stored in sound for groups in self._groups_from[stored] for row in groups.get("", ()))
-        return any(self._cost_of_sounds(row, [sound]) < FAR_FETCHED for row in rows)
+        rows = _ended(self._roots[sound].longer)
+        return any(self._hearing.cost((sound,), row[0], row[1]) < FAR_FETCHED for row in rows)
 
     def homophones(self, sounds: Sequence[TypedSound]) -> list[tuple[int, int, str, str]]:
         """For every word that may have the sounds: its cost, the part of that which they add, its text and reading."""
         groups = self._first_groups(sounds[0])
         for place, sound in enumerate(sounds[1:], 2):
-            groups = by_syllable((row for stored in sound for row in groups.get(stored, ())), place)
-        rows = ((self._cost_of_sounds(row, sounds), row) for row in groups.get("", ()))
+            groups = _following(groups, sound, place)
+        rows = ((self._hearing.cost(sounds, row[0], row[1]), row) for row in _ended(groups))
         return sorted((int(row[2]) + added, added, row[1], row[0]) for added, row in rows)
 
     def best_words(self, sounds: Sequence[TypedSound]) -> list[tuple[str, str]]:
@@ -116,67 +146,61 @@ class Search:
         # A path is its cost, its last word and the path before that.
         start: Homophone = (0, PAUSE, PAUSE_CLASS, gains[PAUSE], gains[PAUSE_CLASS], 0, "")
         ending: list[list[Any]] = [[(0, start, None)], *([] for _ in sounds)]
+        limits = [_NEVER] * (size + 1)
         for at, sound in enumerate(sounds):
-            paths, ending[at] = ending[at], []
+            paths, ending[at], limit = ending[at], [], limits[at]
             if len(paths) > 1:
-                limit = min(paths, key=_cost)[0] + PATH_BEAM
                 paths = [path for path in paths if path[0] <= limit]
             node, end = roots[sound], at + 1
             while True:
+                limit = limits[end]
                 for word in node.words:
-                    text, word_class, least = word[1], word[2], 1 << 60
+                    text, word_class, least = word[1], word[2], _NEVER
                     for path in paths:
                         last = path[1]
-                        gain = last[3].get(text)
-                        cost = path[0] - (last[4].get(word_class, 0) - last[5] if gain is None else gain)
+                        cost = path[0] - (last[3][text] if text in last[3] else last[4].get(word_class, 0) - last[5])
                         if cost < least:
                             least, best = cost, path
-                    ending[end].append((least + word[0], word, best))
+                    least += word[0]
+                    if least <= limit or end == size:
+                        ending[end].append((least, word, best))
+                        if least + PATH_BEAM < limit:
+                            limit = limits[end] = least + PATH_BEAM
                 if end == size or node.longer.keys().isdisjoint(following := sounds[end]):
                     break
                 node, end = node.children.get(following) or self._child(node, following), end + 1
         return [*_words_of(min(ending[size], key=_cost_at_pause))][::-1]
 
-    def _groups(self, stored: str) -> tuple[dict[str, list[Cells]], ...]:
-        return self._tables.rows_from[stored], by_syllable(self._own_rows.get(stored, ()), 1)
-
-    def _first_groups(self, sound: TypedSound) -> dict[str, list[Cells]]:
-        groups: dict[str, list[Cells]] = {}
+    def _first_groups(self, sound: TypedSound) -> Groups:
+        groups: Groups = {}
         for stored in sound:
-            for each in self._groups_from[stored]:
-                for second, rows in each.items():
-                    groups[second] = groups[second] + rows if second in groups else rows
+            groups = _merged(groups, self._tables.lines_from[stored])
+            if stored in self._own_lines:
+                groups = _merged(groups, _by_syllable(self._own_lines[stored], 1))
         return groups
 
-    def _root(self, sound: TypedSound) -> _Node:
-        return self._node((sound,), self._first_groups(sound))
-
     def _child(self, parent: _Node, sound: TypedSound) -> _Node:
-        sounds, rows = (*parent.sounds, sound), (row for stored in sound for row in parent.longer.get(stored, ()))
-        child = parent.children[sound] = self._node(sounds, by_syllable(rows, len(sounds)))
+        sounds = (*parent.sounds, sound)
+        child = parent.children[sound] = self._node(sounds, _following(parent.longer, sound, len(sounds)))
         return child
 
-    def _node(self, sounds: tuple[TypedSound, ...], groups: dict[str, list[Cells]]) -> _Node:
-        gains, limit = self._tables.gains, 1 << 60
-        found: list[tuple[int, Cells]] = []
-        for row in sorted(groups.pop("", ()), key=lambda row: int(row[2])):
-            if int(row[2]) > limit:
+    def _node(self, sounds: tuple[TypedSound, ...], groups: Groups) -> _Node:
+        gains, cost_of, limit = self._tables.gains, self._hearing.cost, _NEVER
+        found: list[tuple[int, list[str]]] = []
+        for rarity, row in sorted([(int(row[2]), row) for row in _ended(groups)]):
+            if rarity > limit:
                 break
-            found.append((cost := int(row[2]) + self._cost_of_sounds(row, sounds), row))
-            limit = min(limit, cost + WORD_BEAM)
+            found.append((rarity + cost_of(sounds, row[0], row[1]), row))
+            found.sort()
+            limit = found[0][0] + WORD_BEAM
+            if len(found) >= MOST_HOMOPHONES:
+                limit = min(limit, found[MOST_HOMOPHONES - 1][0])
         words = [
-            (cost, word, word_class, gains[word] if backoff else {}, gains[word_class], int(backoff or 0), reading)
-            for cost, (reading, word, _, word_class, backoff) in sorted(found)[:MOST_HOMOPHONES]
+            (cost, word, word_class, gains[word] if backoff else _NO_GAINS, gains[word_class], int(backoff or 0), said)
+            for cost, (said, word, _, word_class, backoff) in found[:MOST_HOMOPHONES]
             if cost <= limit
         ]
         return _Node(sounds, words, groups)
-
-    def _cost_of_sounds(self, row: Cells, sounds: Sequence[TypedSound]) -> int:
-        inside = [True] * (len(sounds) - 1) + [False]
-        return sum(map(self._hearing.cost, sounds, row[0].split(), row[1], inside))
-
-
-_cost = itemgetter(0)
 
 
 def _cost_at_pause(path: Any) -> int:

@@ -7,7 +7,7 @@ import regex
 from teochew_frontend.errors import OptionError, check_option
 from teochew_frontend.language.orthography import TRADITIONAL
 from teochew_frontend.memo import Memo
-from teochew_frontend.options import CITATION, SPOKEN, TONES
+from teochew_frontend.options import CITATION, SPOKEN, TONELESS, TONES
 from teochew_frontend.phonology import STORED
 from teochew_frontend.phonology.conversion import TYPED_DIGIT, TYPED_LETTERS
 from teochew_frontend.phonology.schemes import JOINERS
@@ -20,10 +20,13 @@ from teochew_frontend.writing.spelling import Respeller
 
 USER_WORD_COST = 38
 """In decibels: a word of the user's lexicon counts as one in 6,000, which few words that sound like it are."""
+MOST_LETTERS = 9
+"""Of one syllable, in any scheme."""
 SPACES = " \N{NO-BREAK SPACE}\N{IDEOGRAPHIC SPACE}"
 
 _NO_SPACES = dict.fromkeys(map(ord, SPACES))
 _split = regex.compile(rf"(?V1)({TYPED_LETTERS}{TYPED_DIGIT}*(?:[(（]{TYPED_DIGIT}[)）])?)").split
+_has_tone_digit = regex.compile(rf"(?V1)[\p{{Latin}}\p{{Mn}}]{TYPED_DIGIT}").search
 # A hyphen with spaces around it is a dash, and an apostrophe beside a space is a quotation mark.
 _is_joint = regex.compile(rf"[{SPACES}]*(?:--)?|[{regex.escape(JOINERS)}]").fullmatch
 
@@ -41,6 +44,7 @@ class Transcriber:
         scheme = scheme or (style if style in voice.phonology.schemes else STORED)
         check_option("tones", tones := tones or (SPOKEN if settings.sandhi is True else CITATION), TONES)
         self._hearing = Hearing(language, voice.accent, scheme, tones)
+        self._is_toneless, self._is_spoken = tones == TONELESS, tones == SPOKEN
         self._keeps_unknown = stages.settings.errors != "ignore"
         own = stages.user_lexicon.han_words() if stages.user_lexicon else ()
         words = [(word, note.pengim, note.pos) for word, note in own]
@@ -51,12 +55,17 @@ class Transcriber:
         )
         self._sounds = Memo[str, TypedSound | None](lambda typed: self._sound(typed, False, False))
         self._special_sounds = Memo[tuple[str, bool, bool], TypedSound | None](lambda key: self._sound(*key))
+        self._cuts = Memo(self._cut)
         self._joins = Memo[str, bool](lambda gap: _is_joint(gap) is not None)
         self._in_script = Memo(self._word_in_script)
 
     def write(self, text: str, script: str | None = None) -> tuple[str, list[Unknown]]:
         """The text with characters for its syllables, and the runs of letters that it has none for."""
         pieces = _split(text)
+        if self._is_toneless or not (self._hearing.scheme.has_marks or _has_tone_digit(text)):
+            pieces[1:] = [
+                piece for run, gap in zip(pieces[1::2], pieces[2::2], strict=True) for piece in (*self._cuts[run], gap)
+            ]
         gaps, typed = pieces[::2], pieces[1::2]
         sounds = [*map(self._sounds.__getitem__, typed)]
         if sign := self._hearing.scheme.neutral_sign:
@@ -64,7 +73,7 @@ class Transcriber:
                 sounds[index] = self._special_sounds[typed[index], True, False] or sounds[index]
         for start, end in self._phrases(sounds, gaps):
             is_neutral = bool(sign) and gaps[end - 1].endswith(sign)
-            last = self._special_sounds[typed[end - 1], is_neutral, True] or sounds[end - 1]
+            last = (self._is_spoken and self._special_sounds[typed[end - 1], is_neutral, True]) or sounds[end - 1]
             words = self._search.best_words([*filter(None, (*sounds[start : end - 1], last))])
             written = "".join(self._in_script[word, script] if script else word[0] for word in words)
             pieces[2 * start + 1 : 2 * end] = [written] + [""] * (2 * (end - start - 1))
@@ -93,6 +102,29 @@ class Transcriber:
     def _sound(self, typed: str, is_neutral: bool, is_last: bool) -> TypedSound | None:
         sound = self._hearing.sound(typed, is_neutral=is_neutral, is_last=is_last)
         return sound if sound and self._search.has_character(sound) else None
+
+    def _cut(self, run: str) -> list[str]:
+        """A run of toneless letters as its syllables, with an empty gap between each two.
+
+        It stays whole unless just one cut gives the fewest syllables, or if its capitals are like those of iPhone.
+        """
+        if self._sounds[run] or not (run.islower() or run.istitle()):
+            return [run]
+        # For each offset that syllables reach: the fewest that do, and where the last one starts in each such cut.
+        reached: dict[int, tuple[int, list[int]]] = {0: (0, [])}
+        for start in filter(reached.__contains__, range(len(run))):
+            count = reached[start][0] + 1
+            for end in range(start + 1, min(start + MOST_LETTERS, len(run)) + 1):
+                if self._sounds[run[start:end]]:
+                    if end not in reached or count < reached[end][0]:
+                        reached[end] = count, []
+                    if count == reached[end][0]:
+                        reached[end][1].append(start)
+        pieces, end = [], len(run)
+        while end in reached and len(starts := reached[end][1]) == 1:
+            pieces += [run[starts[0] : end], ""]
+            end = starts[0]
+        return [run] if end else pieces[-2::-1]
 
     def _phrases(self, sounds: list[TypedSound | None], gaps: list[str]) -> Iterator[tuple[int, int]]:
         """The runs of syllables that nothing but spaces and hyphens separate."""

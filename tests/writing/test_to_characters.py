@@ -33,6 +33,8 @@ def test_an_accent_is_understood_whether_or_not_it_is_declared(accent):
         ("Tiê-tsiu ūe", {"scheme": "puj"}, "潮州话"),
         ("tie-tsiu ue", {"scheme": "puj", "tones": "none"}, "潮州话"),
         ("ua ain ziah de", {}, "我爱食茶"),
+        ("ua ain ziahbung", {}, "我爱食饭"),
+        ("Diêziu nang", {}, "潮州人"),
         ("ziah4 dê5", {"tones": "spoken"}, "食茶"),
         ("ziah4 dê2", {"tones": "none"}, "食茶"),
         ("dng2 lai5", {}, "转来"),
@@ -110,3 +112,10 @@ def test_the_commands():
     assert (result.stdout, result.stderr) == ("食茶\nxyz 好\n", "argument 2: no character for 'xyz' at offset 0\n")
     assert "--tones goes with --to characters" in run(tcfe, ["convert", "--to", "puj", "--tones", "none", "a"]).stderr
     assert run(tcfe, ["lookup", "ziah8"]).stdout.startswith("食 ziah8")
+
+
+@pytest.mark.parametrize(
+    ("text", "run"), [("ua gaginang", "gaginang"), ("ua2 bhoi2 banana", "banana"), ("ua iPad", "iPad")]
+)
+def test_letters_are_not_cut_in_two_ways_or_where_they_look_foreign(text, run):
+    assert [unknown.text for unknown in Frontend().write(text)[1]] == [run]

@@ -16,7 +16,7 @@ from teochew_frontend.language.lexicon import INFERRED_WORDS, SHARES, WEIGHTS
 from teochew_frontend.maintenance.build import counts, inference, reading_model, word_statistics
 from teochew_frontend.pipeline.read.model import FITTED_TABLE, REFERENCE_TABLE, ModelRow
 from teochew_frontend.pipeline.read.names import NAME_WEIGHTS
-from teochew_frontend.writing.search import WORD_PAIRS, WORDS_BY_SOUND
+from teochew_frontend.writing.search import PAIR_COLUMNS, SOUND_COLUMNS, WORD_PAIRS, WORDS_BY_SOUND
 
 Rows = Iterable[Sequence[object]]
 
@@ -36,8 +36,8 @@ STEPS = [
     BuildStep(NAME_WEIGHTS, ("character", "place", "weight"), counts.name_rows),
     BuildStep(INFERRED_WORDS, ("word", "pengim", "pos", "weight", "confidence"), inference.inferred_rows),
     BuildStep(FITTED_TABLE, ModelRow._fields, reading_model.model_rows),
-    BuildStep(WORDS_BY_SOUND, ("pengim", "word", "cost", "class", "backoff"), word_statistics.sound_rows),
-    BuildStep(WORD_PAIRS, ("before", "after", "gain"), word_statistics.pair_rows),
+    BuildStep(WORDS_BY_SOUND, SOUND_COLUMNS, word_statistics.sound_rows),
+    BuildStep(WORD_PAIRS, PAIR_COLUMNS, word_statistics.pair_rows),
 ]
 
 

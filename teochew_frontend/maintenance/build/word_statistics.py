@@ -7,7 +7,7 @@ from itertools import pairwise
 from math import log10
 
 from teochew_frontend.corpus.learning.examples import UNLABELLED, is_held_out
-from teochew_frontend.files import read_lines
+from teochew_frontend.files import read_table
 from teochew_frontend.frontend import Frontend
 from teochew_frontend.language import Language
 from teochew_frontend.language.lexicon import CHARACTERS, INFERRED_WORDS, WORDS, Lexicon
@@ -183,11 +183,15 @@ def pair_rows(language: Language) -> Iterable[tuple[str, str, int]]:
 
 
 def reference_rows(language: Language, path: str) -> Iterator[tuple[str, str, str, int]]:
-    """The counts of our words in a file of sentences. A rare pair counts for its word alone, so no text is kept."""
+    """The counts of our words in a table of `text` and, where it is known, `pengim`.
+
+    A rare pair counts for its word alone, so no text is kept.
+    """
     cutter, counts = WordCutter(language), Counter[tuple[Word, str]]()
-    pairs = Counter(
-        (word, before[0]) for line in read_lines(path, None) for before, word in pairwise(cutter.words(line))
+    sentences = (
+        cutter.words(row["text"], row["pengim"].split()) for _, row in read_table(path, ("text",), ("pengim",))
     )
+    pairs = Counter((word, before[0]) for words in sentences for before, word in pairwise(words))
     for (word, before), count in pairs.items():
         counts[word, before if count >= LEAST_REFERENCE_PAIRS else ""] += count
     return ((*word, before, count) for (word, before), count in counts.items())
