@@ -140,8 +140,11 @@ class Choices:
         return [each for cell in self._word_cells for each in (chosen if cell == self.cell else cell.pengim)]
 
     def _syllable(self, written: str) -> str:
+        phonology = self._voice.phonology
         try:
-            return str(self._voice.phonology.parsed[written])
+            return str(
+                phonology.parse_romanized(written) if phonology.has_marks(written) else phonology.parsed[written]
+            )
         except SyllableError:
             raise misspelling(written, self._frontend.language) from None
 

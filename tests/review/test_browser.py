@@ -405,6 +405,11 @@ def test_hokkien_is_reviewed_in_its_own_spelling(serve, visit, write_manifest, l
     candidate(page, "sit8").get_by_role("button", name="Every").click()
     expect(readings(page)).to_have_text(["i1", "sit8", "te5"])
     assert labels(settings={"language": "hokkien"}) == {"u0": "i1 sit8 te5"}
+    select(page, "茶")
+    page.keyboard.press("t")
+    page.keyboard.type("tâ")
+    page.keyboard.press("Enter")
+    expect(readings(page)).to_have_text(["i1", "sit8", "ta5"])
     page.locator("#tab-paste").click()
     page.get_by_role("button", name="Example").click()
     page.get_by_label("Notation").select_option("tailo")
