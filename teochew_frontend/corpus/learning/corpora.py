@@ -49,7 +49,7 @@ class LabelledRows:
             if isinstance(found, BrokenRow):
                 self.faulty += 1
                 self.first_faults += [found] * (self.faulty <= MOST_NAMED)
-            elif found:
+            elif found and found.readings:
                 self.used += 1
                 yield found
             else:

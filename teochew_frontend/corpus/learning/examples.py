@@ -12,6 +12,7 @@ from teochew_frontend.language.script import is_han
 from teochew_frontend.memo import Memo
 from teochew_frontend.pipeline.passage import TYPED, Passage
 from teochew_frontend.pipeline.read import Decoding
+from teochew_frontend.pipeline.text.romanized import ROMANIZED
 
 UNLABELLED = "_"
 HELD_OUT_SHARE = 5
@@ -65,7 +66,7 @@ class Aligner:
         places = list(_places(passage, decoding))
         if len(labels) != len(places):
             raise FileError(f"{text} has {len(places)} syllables, but its reading has {len(labels)}")
-        example = Example(passage.unpinned(lambda note: note.reason == TYPED), {}, {})
+        example = Example(passage.unpinned(lambda note: note.reason == TYPED and note.detail != ROMANIZED), {}, {})
         for index, ((at, ours), label) in enumerate(zip(places, labels, strict=True)):
             if at >= 0 and label != UNLABELLED:
                 example.readings[at] = self._stored[passage.text[at], ours, label]

@@ -15,6 +15,7 @@ from teochew_frontend.phonology.conversion import TYPED_DIGIT
 from teochew_frontend.phonology.schemes import plain_form
 from teochew_frontend.pipeline.passage import CLASSIFIER, TYPED, Edit, Note, Passage
 
+ROMANIZED = "romanized in the text"
 NEUTRAL_POS = "neutral"
 """What tone groups see as the part of speech of a word that is written as neutral."""
 
@@ -65,7 +66,7 @@ class RomanizedWords:
                 is_capital = len(match[0]) == 1 and match[0].isupper()
                 if spelled and (spelled.is_habitual or match[1] or (has_tones if is_capital else is_romanizing)):
                     pos = NEUTRAL_POS if match[1] else self._pos(spelled.pengim, text, match.start())
-                    note = Note(spelled.pengim, TYPED, "romanized in the text", pos)
+                    note = Note(spelled.pengim, TYPED, ROMANIZED, pos)
                     edits.append((*match.span(), match[0], note))
         return passage.edited(edits)
 

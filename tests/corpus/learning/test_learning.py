@@ -76,6 +76,15 @@ def test_hokkien_labels_may_have_tone_marks(tmp_path, label):
     assert (found.syllables, found.confusions) == (4, [("飯", "huan7", "png7", 1)])
 
 
+def test_a_romanized_word_is_context_and_no_label(tmp_path):
+    hokkien, path = Frontend(language="hokkien"), tmp_path / "c.tsv"
+    path.write_text("text\tpengim\n我beh去\tgua1 be2 khi3\n", "utf-8")
+    assert evaluate_corpus(path, hokkien)[:4] == (2, 0, 2, 0)
+    path.write_text("text\n我beh去\n", "utf-8")
+    with pytest.raises(FileError, match="no row has a usable label"):
+        evaluate_corpus(path, hokkien)
+
+
 def test_learned_words_are_written_in_characters(tmp_path):
     learn_corpus(corpus(tmp_path, "猫石", "bha5 ziêh8"), tmp_path / "m.tsv")
     arguments = ["convert", "--to", "characters", "--model", str(tmp_path / "m.tsv"), "bha5 ziêh8"]
