@@ -16,6 +16,8 @@ from teochew_frontend.pipeline.translate.mappings import BOTH, TABLE, bundled_ro
 
 LANGUAGES = [language for language in map(load_language, language_names()) if language.tables(TABLE)]
 each_language = pytest.mark.parametrize("language", LANGUAGES, ids=lambda language: language.name)
+ALSO_MANDARIN = {"若是": "na7 si6"}
+"""Alone, such a word may be written Mandarin, which has another reading."""
 
 
 def plain_mappings(language):
@@ -45,15 +47,19 @@ def test_every_mapping_can_be_reached(language):
 
 @pytest.mark.parametrize("traditional", [False, True])
 @pytest.mark.parametrize("orthography", ["standard", "teochew-wild"])
-def test_what_is_written_is_nearly_always_read_as_the_mapping_says(orthography, traditional):
+def test_what_is_written_is_read_as_the_mapping_says(orthography, traditional):
     spell = load_language().part(Orthographies)
     written = {}
     for row in plain_mappings(load_language()):
         word = spell.in_orthography(row.local, row.syllables, row.pos, orthography)
         written[spell.in_script(word, row.syllables, traditional)] = row.pengim
-    # A mapping knows its word's sense, which a word read alone may not show.
-    misread = [word for word, pengim in written.items() if pengim and g2p(word) != pengim]
-    assert len(misread) < len(written) / 20, misread
+    read = {word: g2p(word) for word, pengim in written.items() if pengim and word not in ALSO_MANDARIN}
+    assert {word: (written[word], pengim) for word, pengim in read.items() if pengim != written[word]} == {}
+
+
+@pytest.mark.parametrize(("word", "pengim"), ALSO_MANDARIN.items())
+def test_a_word_that_is_also_mandarin_is_read_as_mapped_in_a_teochew_sentence(word, pengim):
+    assert pengim in g2p(f"伊{word}唔来")
 
 
 def test_reading_on_demand_finds_all_of_jiebas_words():
