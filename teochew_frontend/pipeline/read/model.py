@@ -172,23 +172,6 @@ class Choice:
                 chosen, most = reading, lead + TIE
         return chosen
 
-    def swaying_characters(self) -> tuple[set[str], set[str]]:
-        """The characters just before the word, and just after it, that may count for a contender."""
-        before: set[str] = set()
-        after: set[str] = set()
-        for _, _, (words_before, words_after, last, first, *_) in self.contenders:
-            before.update(text[-1:] for text, lead in (*words_before.items(), *last.items()) if lead > 0)
-            after.update(text[:1] for text, lead in (*words_after.items(), *first.items()) if lead > 0)
-        return before, after
-
-    def stands_between(self, parts_of_speech: tuple[str, str]) -> bool:
-        """Whether the usual reading wins between these, in any style, where no rule holds and no character sways."""
-        before, after = parts_of_speech
-        return all(
-            bias + pos_before.get(before, 0.0) + pos_after.get(after, 0.0) + _most(styles) + rules.get("", 0.0) <= TIE
-            for _, bias, (*_, pos_before, pos_after, styles, rules) in self.contenders
-        )
-
     def leads(self, context: Sequence[str]) -> dict[str, float]:
         """By how much each reading's score exceeds the usual one's."""
         leads = {reading: sum(map(_look_up, tables, context, _NOTHING), bias) for reading, bias, tables in self._rivals}
@@ -219,8 +202,4 @@ def _rival(reading: str, lead: Weights) -> Rival:
 def _can_win(rival: Rival) -> bool:
     """Whether a reading that no rule gives could lead, if every feature were at its best for it."""
     _, bias, tables = rival
-    return sum(map(_most, filter(None, tables[:-1])), bias) > TIE
-
-
-def _most(table: dict[str, float]) -> float:
-    return max(0.0, 0.0, *table.values())
+    return sum([max(0.0, *table.values()) for table in tables[:-1] if table], bias) > TIE

@@ -44,7 +44,7 @@ class Node:
         words, prefix = self.longer, self.word + character
         start = bisect_left(words, prefix)
         if words[start] == prefix:
-            step = step_of(words[start])
+            step = step_of(prefix)
             start += 1
         else:
             step = Node(prefix)

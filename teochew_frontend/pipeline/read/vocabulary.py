@@ -3,6 +3,7 @@
 from bisect import bisect
 from collections.abc import Collection, Iterable, Sequence
 from sys import intern
+from typing import NamedTuple
 
 from teochew_frontend.language import Language
 from teochew_frontend.language.conditions import EDGE, EDGE_POS, Conditions
@@ -34,46 +35,17 @@ END = Node(EDGE, pos=EDGE_POS)
 """The neighbour of a text's first and last words."""
 
 
-class Lexeme:
+class Lexeme(NamedTuple):
     """A word or a lone character, as written."""
 
-    __slots__ = ("choice", "entry", "is_settled", "may_start_name", "rules", "sway")
-
-    def __init__(self, entry: Entry, rules: Sequence[ReadingRule] = (), choice: Choice | None = None) -> None:
-        self.entry = entry
-        self.rules = rules
-        self.choice = choice
-        """None if it has one reading."""
-        self.sway = Sway(rules, choice) if rules or (choice and choice.contenders) else None
-        """None if no context changes its reading."""
-        self.may_start_name = False
-        self.is_settled = False
-        """Whether it is a character that has one reading wherever it stands alone."""
-
-
-class Sway:
-    """The neighbours that might change a word's reading. Three times in four it has none, and nothing is asked."""
-
-    __slots__ = ("_after", "_before", "_is_known", "_stands_between")
-
-    def __init__(self, rules: Sequence[ReadingRule], choice: Choice | None) -> None:
-        self._before, self._after = choice.swaying_characters() if choice else (set(), set())
-        self._stands_between = Memo(choice.stands_between) if choice and choice.contenders else None
-        self._is_known = all(rule.last_before or rule.first_after for rule in rules)
-        # The rules and the model look past a space, to a neighbour that is not known here.
-        self._before.update(" ", EDGE)
-        self._after.update(" ", EDGE)
-        for rule in rules:
-            (self._after if rule.first_after else self._before).update(rule.first_after or rule.last_before or ())
-
-    def is_absent(self, before: Node, after: Node) -> bool:
-        """Whether the word surely has its usual reading between these."""
-        return (
-            self._is_known
-            and before.word[-1] not in self._before
-            and after.word[0] not in self._after
-            and (self._stands_between is None or self._stands_between[before.pos, after.pos])
-        )
+    entry: Entry
+    rules: Sequence[ReadingRule] = ()
+    choice: Choice | None = None
+    """None if it has one reading."""
+    needs_context: bool = False
+    may_start_name: bool = False
+    is_settled: bool = False
+    """Whether it is a character that has one reading wherever it stands alone."""
 
 
 class Vocabulary:
@@ -159,10 +131,9 @@ class Vocabulary:
         choice = None
         if len(readings) > 1:
             choice = Choice(self.model.leads(keys, readings), entry.reading, [rule.note.pengim for rule in rules])
-        lexeme = Lexeme(entry, rules, choice)
-        lexeme.may_start_name = is_named
-        lexeme.is_settled = len(word) == len(keys) == 1 and not (lexeme.sway or is_named)
-        return lexeme
+        needs_context = bool(rules or (choice and choice.contenders))
+        is_settled = len(word) == len(keys) == 1 and not (needs_context or is_named)
+        return Lexeme(entry, rules, choice, needs_context, is_named, is_settled)
 
     def entry(self, word: str) -> Entry:
         """The lexicon's, with the reading that the register and a user's model make of it."""

@@ -58,15 +58,15 @@ class Walk:
                 note = self.notes[len(tokens)] = pinned[start]
                 reading = note.pengim
             else:
-                lexeme, before = lexemes[token], steps[start - len(tokens[-1])] if tokens else END
-                if lexeme.may_start_name and (length := self._read_name(start, before)):
+                lexeme = lexemes[token]
+                if lexeme.may_start_name and (length := self._read_name(start)):
                     end = start + length
                     continue
                 reading = lexeme.entry.reading
                 if lexeme.is_settled:
                     # Many characters never stand alone, so their steps learn this only now.
                     step.reading, token = reading, step.word
-                elif lexeme.sway and not lexeme.sway.is_absent(before, steps[end]):
+                elif lexeme.needs_context:
                     reading = self._in_context(lexeme, start, end)
                 if not reading:
                     end = self._read_no_word(start, pinned)
@@ -115,9 +115,10 @@ class Walk:
             self.notes[index] = BY_MODEL
         return reading
 
-    def _read_name(self, start: int, before: Node) -> int:
+    def _read_name(self, start: int) -> int:
         """Enter the full name that starts at an offset, if one does, and give its length."""
         tokens, names = self.tokens, self.vocabulary.names
+        before = self.steps[start - len(tokens[-1])] if tokens else END
         if length := names.length_at(self.text, self.steps, start, before):
             name = self.text[start : start + length]
             note = self.notes[len(tokens)] = names.note(name)
