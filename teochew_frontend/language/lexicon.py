@@ -47,8 +47,8 @@ class Lexicon:
 
     >>> from teochew_frontend.language import load_language
     >>> lexicon = load_language().part(Lexicon)
-    >>> lexicon.entries["銀行"][:2], [reading.pengim for reading in lexicon.readings["隻"]]
-    (('银行', 'ngeng5 hang5'), ['ziah4'])
+    >>> lexicon.entries["銀行"][:2], lexicon.readings["隻"][0].pengim
+    (('银行', 'ngeng5 hang5'), 'ziah4')
     """
 
     def __init__(self, language: Language) -> None:

@@ -9,6 +9,7 @@ from typing import NamedTuple
 from teochew_frontend.corpus.learning.evaluation import Evaluation, evaluate_examples, verdicts
 from teochew_frontend.corpus.learning.examples import HELD_OUT_SHARE, Example, tokens_with_labels
 from teochew_frontend.corpus.learning.regression import Regression
+from teochew_frontend.language.lexicon import INFERRED
 from teochew_frontend.memo import Memo
 from teochew_frontend.pipeline.read import Decoder
 from teochew_frontend.pipeline.read.confidence import Confidence
@@ -32,14 +33,16 @@ class Trust(NamedTuple):
     """How far labels outweigh the lexicon."""
 
     fewest_uses: int
-    """How often a word must have a reading that the lexicon lacks, to gain it."""
+    """How often a character or an inferred word must have a reading that the lexicon lacks, to gain it."""
+    fewest_uses_against_row: int
+    """The same for a word that has a row of its own."""
     adds_words: bool
     shared_features: tuple[str, ...]
     """Those that are weighed for a trait of readings, such as being literary, in every word at once."""
 
 
-USERS_LABELS = Trust(1, adds_words=True, shared_features=("style", "pos_before", "pos_after"))
-BUNDLED_LABELS = Trust(3, adds_words=False, shared_features=("style",))
+USERS_LABELS = Trust(1, 1, adds_words=True, shared_features=("style", "pos_before", "pos_after"))
+BUNDLED_LABELS = Trust(3, 10, adds_words=False, shared_features=("style",))
 """A language's own words and readings belong in its lexicon, where people can see them."""
 
 
@@ -85,7 +88,7 @@ def fit_readings(decoder: Decoder, examples: Sequence[Example], trust: Trust) ->
     if trust.adds_words:
         rows += _shifts(decoder, examples)
         rows += _new_words(with_rows(decoder, rows), examples)
-    rows += _new_readings(with_rows(decoder, rows), examples, trust.fewest_uses)
+    rows += _new_readings(with_rows(decoder, rows), examples, trust)
     return rows + _choices(with_rows(decoder, rows), examples, trust.shared_features)
 
 
@@ -146,7 +149,7 @@ def _new_words(decoder: Decoder, examples: Sequence[Example]) -> Iterator[ModelR
             yield ModelRow(word, label, NEW_WORD, "", NEW_WORD_WEIGHT)
 
 
-def _new_readings(decoder: Decoder, examples: Sequence[Example], fewest_uses: int) -> Iterator[ModelRow]:
+def _new_readings(decoder: Decoder, examples: Sequence[Example], trust: Trust) -> Iterator[ModelRow]:
     vocabulary = decoder.vocabulary
     uses: Counter[tuple[str, str]] = Counter()
     for example in examples:
@@ -156,7 +159,8 @@ def _new_readings(decoder: Decoder, examples: Sequence[Example], fewest_uses: in
             elif ours != labels and " ".join(labels) not in vocabulary.readings(word):
                 uses[word, " ".join(labels)] += 1
     for (word, reading), count in uses.items():
-        if count >= fewest_uses:
+        has_row = len(word) > 1 and vocabulary.lexicon.entries[word].source != INFERRED
+        if count >= (trust.fewest_uses_against_row if has_row else trust.fewest_uses):
             yield ModelRow(vocabulary.model_keys(word)[-1], reading, BIAS, "", round(log(count), 2))
 
 
