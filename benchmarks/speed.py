@@ -40,6 +40,7 @@ READERS: dict[str, dict[str, Reader]] = {
         "g2p, sandhi": partial(g2p, sandhi=True),
         "g2p, from Mandarin": partial(g2p, source="mandarin"),
         "prepare": lambda line: list(prepare(line)),
+        "prepare, sandhi": lambda line: list(prepare(line, sandhi=True)),
         "analyze, every syllable built": lambda line: analyze(line).syllables,
         "normalize": normalize,
         "standardize": standardize,
