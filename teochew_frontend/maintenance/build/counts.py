@@ -33,7 +33,7 @@ NAME_SHARE = 0.01
 """Of all words in running text."""
 COMMON_SURNAME_SHARE, LEAST_SURNAME_SHARE, GIVEN_NAME_SHARE = 0.004, 0.002, 0.001
 """Of all names. The last is added for each character that the class `<given-name>` lists as modern or local."""
-FEWEST_GIVEN_NAMES = 3
+FEWEST_GIVEN_NAMES = 2
 LEAST_GIVEN_WEIGHT, LEAST_SURNAME_WEIGHT = -10, -16
 
 KEPT_TAGS = ("nr", "ns", "vn")

@@ -18,6 +18,7 @@ BESIDE_CUE = 14
 BY_PAUSES = (0, 4, 20)
 SHORT_NAME = -5
 CHIEFLY_A_SURNAME = -6
+"""Only a surname of this weight starts a name of two characters with no cue, since 解梦 is none."""
 
 
 class Names:
@@ -40,9 +41,9 @@ class Names:
 
     @cached_property
     def _classes(self) -> list[frozenset[str]]:
-        """The cues before and after a name, and the words that are common given names, such as 建国."""
+        """The cues before and after a name, common given names such as 建国, and the verbs that follow a speaker."""
         conditions = self._language.part(Conditions)
-        names = "before-name", "form-of-address", "given-name-word"
+        names = "before-name", "form-of-address", "given-name-word", "after-subject-name"
         return [conditions.step(f"<{name}>").words if conditions.has_class(name) else frozenset() for name in names]
 
     def may_start(self, word: str, reading: str) -> bool:
@@ -79,6 +80,8 @@ class Names:
         """What its neighbours add to a name's weight, or None if it needs a cue and has none."""
         has_cue = before.word in self._classes[0] or after.word in self._classes[1]
         pauses = (before.pos == EDGE_POS) + (after.pos == EDGE_POS)
+        if before.pos == EDGE_POS and after.word in self._classes[3]:
+            has_cue = True
         # Only a cue, or standing alone, takes a surname out of a word, as in 许可欣同学.
         if first_word > 1 and (first_word == length or not (has_cue or pauses == 2)):
             return None
