@@ -14,6 +14,6 @@ ROWS = [line.split("\t") for line in Path(__file__).with_name("cases.tsv").read_
 def test_case(call, text, expected):
     """`|` separates right answers, and `_` is any syllable."""
     name, *register = call.split()
-    given = getattr(teochew_frontend, name)(text, **{"register": each for each in register}).split()
+    given = getattr(teochew_frontend, name)(text, **dict(zip(["register"], register, strict=False))).split()
     answers = [answer.replace("_", "*").split() for answer in expected.split("|")]
     assert any(len(given) == len(answer) and all(map(fnmatchcase, given, answer)) for answer in answers), given

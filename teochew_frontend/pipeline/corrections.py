@@ -28,7 +28,9 @@ def corrected(
         check_option("reason", each.reason, AS_HEARD)
         if not 0 <= each.start <= each.end <= len(text) or (each.start == each.end) != (each.pengim == GROUP_END):
             raise MarkupError(f"the correction {each.pengim!r} cannot have the span {each.start} to {each.end}")
-    edits: list[Edit] = [(each.start, each.end, GROUP_END, PINNED_GROUP_END) for each in in_order if each.start == each.end]
+    edits: list[Edit] = [
+        (each.start, each.end, GROUP_END, PINNED_GROUP_END) for each in in_order if each.start == each.end
+    ]
     spans = [each for each in in_order if each.start < each.end]
     while True:
         passage = rewrite(Passage(text).edited(sorted(edits, key=lambda edit: edit[:2])))
