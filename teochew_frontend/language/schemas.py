@@ -294,7 +294,8 @@ SCHEMAS: dict[str, Schema] = {
     "source/translation/cuts.tsv": _table(words=_several(HAN), pos=ANY_TEXT),
     # Writing
     # `before` limits the word before it. The scope is `any` word, a `plain` one (no name or idiom), `alone` or
-    # `compound`; the last two hold inside a word only if they give a listed one. `heard` is for `to_characters` only.
+    # `compound`; the last two hold inside a word only if they give a listed one. `heard` is for `to_characters` only,
+    # and `common` is `always` for a character that `to_mandarin` knows too.
     "source/writing/other_spellings.tsv": _table(
         3,
         spelling=HAN,
@@ -305,6 +306,8 @@ SCHEMAS: dict[str, Schema] = {
         when=_from("translation/spellings", "orthography", "always", "common", "heard"),
         source=SOURCES,
     ),
+    # Everyday sentences without readings, whose words `to_characters` counts.
+    "source/writing/sentences.tsv": _table(1, text=TEXT, source=SOURCES),
     # How transcribers vary beyond the accents, such as dng2 for deng2, with a cost in decibels.
     "source/writing/near_sounds.tsv": _table(
         2, pattern=PATTERN, replacement=TEXT, cost=WHOLE, name=TEXT, source=SOURCES

@@ -57,7 +57,7 @@ class Scheme:
         letters = typed.rstrip(DIGITS)
         number = typed[len(letters) :]
         try:
-            letters, mark = self._lift_mark(letters)
+            letters, mark = self._lift_mark(letters) if self.has_marks else (letters, "")
             initial, final = self.parse_letters(letters)
             return Syllable(initial, final, self._tone(final, number, mark))
         except SyllableError as fault:

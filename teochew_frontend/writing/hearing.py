@@ -127,15 +127,16 @@ class Hearing:
     def _meant(self, syllable: Syllable) -> Iterator[tuple[Syllable, int]]:
         """The syllable itself, and those that transcribers write so although no accent has a rule for it."""
         yield syllable, 0
+        written = str(syllable)
         for pattern, replacement, cost in self._near:
-            if pattern.search(written := str(syllable)):
+            if pattern.search(written):
                 with suppress(SyllableError):
                     yield self._phonology.parsed[pattern.sub(replacement, written)], cost
 
     def _stored_forms_of(self, syllable: Syllable) -> dict[str, list[Accent]]:
         forms: dict[str, list[Accent]] = {}
         for accent in self._accents:
-            for stored in sorted(self._reversals[accent].stored[syllable]):
+            for stored in self._reversals[accent].stored[syllable]:
                 forms.setdefault(stored, []).append(accent)
         return forms
 
@@ -176,11 +177,14 @@ class _Reversal:
             self._finals.setdefault(new, {new}).add(old)
         for (_, old_syllable), new_syllable in accent.syllables.items():
             self._syllables.setdefault(new_syllable, set()).add(old_syllable)
-        self.stored = Memo(self._stored)
+        self._changed = {syllable[:2] for syllable in self._syllables}
+        self.stored: Memo[tuple[str, str, int], set[str]] = Memo(self._stored)
         """The stored syllables that the accent may turn into a syllable, in some character."""
 
     def _stored(self, syllable: tuple[str, str, int]) -> set[str]:
         initial, final, tone = syllable
+        if self._base and not (initial in self._initials or final in self._finals or syllable[:2] in self._changed):
+            return self._base.stored[syllable]
         earlier = [*product(self._initials.get(initial, (initial,)), self._finals.get(final, (final,)), (tone,))]
         for key in syllable, (initial, final, EVERY_TONE):
             olds = self._syllables.get(key, ())

@@ -19,8 +19,8 @@ CLASS_SIGN = "/"
 PAUSE_CLASS = CLASS_SIGN + PAUSE
 
 # In decibels: a word, or a path, that is this much less likely than the best one is given up.
-WORD_BEAM = 16
-PATH_BEAM = 10
+WORD_BEAM = 14
+PATH_BEAM = 8
 MOST_HOMOPHONES = 5
 
 
@@ -148,24 +148,26 @@ class Search:
         ending: list[list[Any]] = [[(0, start, None)], *([] for _ in sounds)]
         limits = [_NEVER] * (size + 1)
         for at, sound in enumerate(sounds):
-            paths, ending[at], limit = ending[at], [], limits[at]
-            if len(paths) > 1:
-                paths = [path for path in paths if path[0] <= limit]
+            # For each path in the beam: its cost and gains where the pair of words was seen, and where it was not.
+            paths, limit = [], limits[at]
+            for path in ending[at]:
+                if path[0] <= limit:
+                    last = path[1]
+                    paths.append((path[0], last[3], path[0] + last[5], last[4], path))
+            ending[at] = []
             node, end = roots[sound], at + 1
             while True:
                 limit = limits[end]
                 for word in node.words:
                     text, word_class, least = word[1], word[2], _NEVER
-                    for path in paths:
-                        last = path[1]
-                        cost = path[0] - (last[3][text] if text in last[3] else last[4].get(word_class, 0) - last[5])
+                    for seen, of_words, unseen, of_classes, path in paths:
+                        cost = seen - of_words[text] if text in of_words else unseen - of_classes.get(word_class, 0)
                         if cost < least:
                             least, best = cost, path
                     least += word[0]
                     if least <= limit or end == size:
                         ending[end].append((least, word, best))
-                        if least + PATH_BEAM < limit:
-                            limit = limits[end] = least + PATH_BEAM
+                        limit = limits[end] = least + PATH_BEAM if least + PATH_BEAM < limit else limit
                 if end == size or node.longer.keys().isdisjoint(following := sounds[end]):
                     break
                 node, end = node.children.get(following) or self._child(node, following), end + 1
@@ -185,6 +187,8 @@ class Search:
         return child
 
     def _node(self, sounds: tuple[TypedSound, ...], groups: Groups) -> _Node:
+        if "" not in groups:
+            return _Node(sounds, [], groups)
         gains, cost_of, limit = self._tables.gains, self._hearing.cost, _NEVER
         found: list[tuple[int, list[str]]] = []
         for rarity, row in sorted([(int(row[2]), row) for row in _ended(groups)]):

@@ -7,7 +7,10 @@ from click.testing import CliRunner
 
 from teochew_frontend import Frontend, OptionError, Unknown, UnknownTextError, g2p, to_characters
 from teochew_frontend.cli import tcfe
+from teochew_frontend.errors import FileError
+from teochew_frontend.language import load_language
 from teochew_frontend.language.script import is_han
+from teochew_frontend.maintenance.build.word_statistics import reference_rows
 from teochew_frontend.phonology import accent_names, all_syllables, load_phonology
 
 SENTENCE = "伊人明日爱去潮州食鱼"
@@ -119,3 +122,12 @@ def test_the_commands():
 )
 def test_letters_are_not_cut_in_two_ways_or_where_they_look_foreign(text, run):
     assert [unknown.text for unknown in Frontend().write(text)[1]] == [run]
+
+
+def test_reference_counts_take_the_given_readings_and_refuse_faulty_ones(tmp_path):
+    table = tmp_path / "phrases.tsv"
+    table.write_text("text\tpengim\n还\thuang5\n还\t\n还\thuang5\n", encoding="utf-8")
+    assert ("还", "huang5", "", 2) in [*reference_rows(load_language(), str(table))]
+    table.write_text("text\tpengim\n还\theu6\n", encoding="utf-8")
+    with pytest.raises(FileError, match=r"phrases.tsv:2: 'heu6' is not a syllable"):
+        reference_rows(load_language(), str(table))

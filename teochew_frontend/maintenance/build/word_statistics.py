@@ -7,6 +7,7 @@ from itertools import pairwise
 from math import log10
 
 from teochew_frontend.corpus.learning.examples import UNLABELLED, is_held_out
+from teochew_frontend.errors import FileError, SyllableError
 from teochew_frontend.files import read_table
 from teochew_frontend.frontend import Frontend
 from teochew_frontend.language import Language
@@ -14,10 +15,12 @@ from teochew_frontend.language.lexicon import CHARACTERS, INFERRED_WORDS, WORDS,
 from teochew_frontend.language.orthography import TRADITIONAL
 from teochew_frontend.language.script import Script, is_han
 from teochew_frontend.maintenance.build.counts import SENTENCES, Frequencies
+from teochew_frontend.phonology import Phonology
 from teochew_frontend.writing.search import CLASS_SIGN, PAUSE, PAUSE_CLASS, SoundRow
 from teochew_frontend.writing.spelling import ALWAYS, HEARD, NO_NEIGHBOUR, Neighbour, Respeller
 
 REFERENCE_COUNTS = "source/writing/reference_counts.tsv"
+UNREAD_SENTENCES = "source/writing/sentences.tsv"
 TRANSLATED = "source/translation/sentences.tsv", "source/translation/mappings.tsv"
 
 # The shares of a word's probability: running text, the word list's counts, being attested, and being a piece of words.
@@ -29,7 +32,6 @@ OTHER_SPELLING = 1e-9
 DISCOUNT, PAIR_PRIOR, CLASS_PRIOR = 0.8, 10.0, 2.0
 """What each pair gives up for unseen ones, and the doubt, in pairs, that a word and a pair of classes start with."""
 LEAST_FOR_OWN_CLASS = 60
-LEAST_REFERENCE_PAIRS = 2
 
 Word = tuple[str, str]
 """A standard spelling and a reading."""
@@ -118,7 +120,7 @@ class WordStatistics:
                 if not is_held_out(text):
                     yield self._cutter.words(text, reading.replace("-", " ").split())
         sentences, phrases = (language.columns(table, language.name)[0] for table in TRANSLATED)
-        yield from map(self._cutter.words, sentences)
+        yield from map(self._cutter.words, sentences + language.columns(UNREAD_SENTENCES, "text")[0])
         # A phrase of the mappings is no sentence, so its ends say nothing.
         yield from (self._cutter.words(phrase)[1:-1] for phrase in sorted(set(filter(is_han, phrases))))
 
@@ -183,18 +185,20 @@ def pair_rows(language: Language) -> Iterable[tuple[str, str, int]]:
 
 
 def reference_rows(language: Language, path: str) -> Iterator[tuple[str, str, str, int]]:
-    """The counts of our words in a table of `text` and, where it is known, `pengim`.
-
-    A rare pair counts for its word alone, so no text is kept.
-    """
-    cutter, counts = WordCutter(language), Counter[tuple[Word, str]]()
-    sentences = (
-        cutter.words(row["text"], row["pengim"].split()) for _, row in read_table(path, ("text",), ("pengim",))
-    )
-    pairs = Counter((word, before[0]) for words in sentences for before, word in pairwise(words))
-    for (word, before), count in pairs.items():
-        counts[word, before if count >= LEAST_REFERENCE_PAIRS else ""] += count
-    return ((*word, before, count) for (word, before), count in counts.items())
+    """The counts of our words, by the word before, in a table of `text` and, where it is known, `pengim`."""
+    cutter = WordCutter(language)
+    parsed, pairs = language.part(Phonology).parsed, Counter[tuple[Word, str]]()
+    for line, row in read_table(path, ("text",), ("pengim",)):
+        try:
+            labels = [label if label == UNLABELLED else str(parsed[label]) for label in row["pengim"].split()]
+        except SyllableError as error:
+            raise FileError(str(error), path, line) from None
+        match cutter.words(row["text"], labels):
+            case [_, word, _]:  # an entry of a word list is no sentence, so its ends say nothing
+                pairs[word, ""] += 1
+            case words:
+                pairs.update((word, before[0]) for before, word in pairwise(words))
+    return ((*word, before, count) for (word, before), count in pairs.items())
 
 
 def _decibels(ratio: float) -> int:
