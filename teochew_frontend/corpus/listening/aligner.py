@@ -28,6 +28,8 @@ LEAST_EXAMPLES = 5
 """A sound that training saw less often is offered only as part of our own reading."""
 ITERATIONS = {"monophone": 25, "triphone": 22, "lda": 22}
 
+_SYLLABLES_FOR_JOB = 5000
+"""Each of the many steps starts its processes anew, which takes seconds, so a small corpus is faster in one."""
 _NOISE = ("spn",)
 """The aligner's own sound for speech that it has no model of."""
 _BEAMS = ("--beam", "40", "--retry_beam", "160")
@@ -97,7 +99,9 @@ class ForcedAligner:
             files = _write_corpus(scratch, trials)
             (scratch / "stages.yaml").write_text(json.dumps({"training": schedule(seconds)}), "utf-8")
             made = scratch / "model.zip"
-            self._run(scratch, ["train", *files, made, "--config_path", scratch / "stages.yaml"], made, on_iteration)
+            self._run(
+                scratch, trials, ["train", *files, made, "--config_path", scratch / "stages.yaml"], made, on_iteration
+            )
             made.replace(path)
         return AcousticModel(
             path, Counter(sound for trial in trials for offer in trial.offers for sound in offer[0][0])
@@ -110,7 +114,9 @@ class ForcedAligner:
             scratch = Path(name)
             output, files = scratch / "aligned", _write_corpus(scratch, known)
             scores = output / "alignment_analysis.csv"
-            self._run(scratch, ["align", *files, model.path, output, "--output_format", "json", *_BEAMS], scores)
+            self._run(
+                scratch, trials, ["align", *files, model.path, output, "--output_format", "json", *_BEAMS], scores
+            )
             with scores.open(encoding="utf-8", newline="") as file:
                 rows = {row["file"]: row for row in csv.DictReader(file)}
             return [
@@ -118,13 +124,21 @@ class ForcedAligner:
                 for number, trial in enumerate(known)
             ]
 
-    def _run(self, scratch: Path, arguments: list[Any], result: Path, on_iteration: OnDone | None = None) -> None:
+    def _run(
+        self,
+        scratch: Path,
+        trials: Sequence[Trial],
+        arguments: list[Any],
+        result: Path,
+        on_iteration: OnDone | None = None,
+    ) -> None:
+        jobs = min(self._jobs, 1 + sum(len(trial.offers) for trial in trials) // _SYLLABLES_FOR_JOB)
         # Without --single_speaker, one speaker's clips would all go to one process.
-        sharing = ["--single_speaker"] if self._jobs > 1 else ["--no_use_mp"]
+        sharing = ["--single_speaker"] if jobs > 1 else ["--no_use_mp"]
         with (
             self._log.open("w", encoding="utf-8") as log,
             subprocess.Popen(
-                [self._program, *arguments, "--num_jobs", str(self._jobs), *sharing],
+                [self._program, *arguments, "--num_jobs", str(jobs), *sharing],
                 stdin=subprocess.DEVNULL,
                 stdout=subprocess.PIPE,
                 stderr=subprocess.STDOUT,

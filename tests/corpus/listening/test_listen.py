@@ -159,6 +159,19 @@ def test_recordings_with_one_id_and_text_are_told_apart(studio):
     assert [clip.pengim for clip in Corpus("clips.csv")][-2:] == ["hang5 lou7", "gian5 lou7"]
 
 
+def test_clips_are_cut_from_one_long_recording(studio):
+    studio.usual().add("行路", "hang5 lou7", id="odd")
+    with wave.open("all.wav", "wb") as whole:
+        whole.setparams((1, 2, 16000, 0, "NONE", ""))
+        for row in studio.rows:
+            with wave.open(row[1]) as part:
+                whole.writeframes(part.readframes(8000))
+    rows = [f"{row[0]},all.wav,{at / 2},{at / 2 + 0.5},{row[3]}\n" for at, row in enumerate(studio.rows)]
+    Path("parts.csv").write_text("id,audio,start,end,text\n" + "".join(rows), "utf-8")
+    listen_to_corpus("parts.csv")
+    assert [row["id"] for row in reported("changed", "parts.csv")] == ["odd"]
+
+
 def test_a_variant_of_another_accent_is_heard(studio):
     studio.usual().add("烧茶", "sio1 dê5", id="odd")
     summary = listen_to_corpus("clips.csv")

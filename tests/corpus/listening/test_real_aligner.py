@@ -12,7 +12,7 @@ from teochew_frontend.corpus import listen_to_corpus
 
 pytestmark = pytest.mark.skipif(not os.environ.get("TCFE_MFA"), reason="set TCFE_MFA to the path of mfa to run it")
 
-WORDS = ["銀行", "行路", "雞卵", "豬肉", "天氣", "花"]
+WORDS = ["航路", "行路", "雞卵", "豬肉", "天氣", "花"]
 RATE = 16000
 
 
@@ -48,6 +48,6 @@ def test_it_hears_another_reading_and_leaves_the_home_folder_alone(sounds_of, tm
     lines = [f"{number}.wav,s{number % 2},{text}\n" for number, (text, _) in enumerate(rows)]
     (folder / "clips.csv").write_text("audio,speaker,text\n" + "".join(lines), "utf-8")
 
-    summary = listen_to_corpus(folder / "clips.csv", hokkien, mfa=os.environ["TCFE_MFA"], jobs=2)
+    summary = listen_to_corpus(folder / "clips.csv", hokkien, mfa=os.environ["TCFE_MFA"])
     assert [(row.id, row.heard) for row in summary.findings if row.kind == "changed"] == [("150.wav", "hang5")]
     assert list(home.iterdir()) == []
