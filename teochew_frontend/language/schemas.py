@@ -267,7 +267,8 @@ SCHEMAS: dict[str, Schema] = {
     "source/normalization/cues.tsv": _table(
         2, side=_one_of("before", "after", "ahead", "clause"), word=TEXT, roles=_several(NAME)
     ),
-    # Mapping to and from Mandarin
+    # Mapping to and from Mandarin. A Hokkien mapping's sources pair its two words. A Teochew one's may only list the
+    # word with that reading, and then include `model-labelled`. The sentences serve to find missing words.
     "source/translation/mappings.tsv": _table(
         ("mandarin", "before", "after", "slots", LANGUAGE_NAME, "pengim", "use"),
         mandarin=TEXT,
