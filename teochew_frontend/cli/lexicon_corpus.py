@@ -13,7 +13,7 @@ from teochew_frontend.cli.options import frontend_options, json_option, to_optio
 from teochew_frontend.corpus.wording import counted
 from teochew_frontend.files.json_lines import json_line
 from teochew_frontend.maintenance import editing, suggesting
-from teochew_frontend.maintenance.problems import Problem
+from teochew_frontend.maintenance.problems import Finding
 
 MOST_SKIPPED_SHOWN = 10
 OBJECTS_BETWEEN_COLLECTIONS = 100_000
@@ -100,7 +100,7 @@ def suggest(corpus: str, output: str | None, force: bool, limit: int, as_json: b
         )
 
 
-def _tell_skipped(problems: Sequence[Problem]) -> None:
+def _tell_skipped(problems: Sequence[Finding]) -> None:
     for problem in problems[:MOST_SKIPPED_SHOWN]:
         tell(str(problem))
     if len(problems) > MOST_SKIPPED_SHOWN:

@@ -7,7 +7,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 from teochew_frontend.maintenance.editing import add_word, remove_word, restore_word
-from teochew_frontend.maintenance.problems import Problem
+from teochew_frontend.maintenance.problems import Finding
 
 if TYPE_CHECKING:
     from teochew_frontend.maintenance.checking import CheckReport, check
@@ -19,8 +19,8 @@ if TYPE_CHECKING:
 __all__ = [
     "CheckReport",
     "Diff",
+    "Finding",
     "Imported",
-    "Problem",
     "Suggestions",
     "add_word",
     "check",

@@ -8,7 +8,7 @@ from typing import Any
 from teochew_frontend.corpus.manifests import BrokenRow, Clip, Corpus, CorpusOptions
 from teochew_frontend.files import FilePath
 from teochew_frontend.frontend import Frontend
-from teochew_frontend.maintenance.problems import WARNING, Problem
+from teochew_frontend.maintenance.problems import WARNING, Finding
 from teochew_frontend.options import Settings
 
 _NO_SPEECH = ("empty", "silent", "excluded")
@@ -28,7 +28,7 @@ class SpokenClips:
 
     def __init__(self, path: FilePath, frontend: Frontend, options: Mapping[str, Any], *, held: bool = False) -> None:
         self.corpus = Corpus(path, frontend, held=held, **options)
-        self.skipped: list[Problem] = []
+        self.skipped: list[Finding] = []
 
     def __iter__(self) -> Iterator[Clip]:
         for clip in self.corpus.clips():
@@ -44,7 +44,7 @@ class SpokenClips:
 
     def leave_out(self, what: str, row: BrokenRow) -> None:
         cause = f"the {what} is left out: {self.corpus.rejected(row).reason}"
-        self.skipped.append(Problem(self.corpus.manifest.name, row.line, cause, WARNING))
+        self.skipped.append(Finding(self.corpus.manifest.name, row.line, cause, WARNING))
 
 
 def excerpt(text: str, offset: int, reach: int = 8) -> str:

@@ -12,7 +12,7 @@ from teochew_frontend.language.folder import MANIFEST
 from teochew_frontend.language.lexicon import CHARACTERS, WORDS, Lexicon
 from teochew_frontend.language.schemas import SCHEMAS
 from teochew_frontend.language.script import Script, is_han
-from teochew_frontend.maintenance.problems import WARNING, Problem
+from teochew_frontend.maintenance.problems import WARNING, Finding
 from teochew_frontend.pipeline.read.user_rows import EVERYWHERE, read_rows
 
 OWN_SPEECH = "own-speech"
@@ -26,7 +26,7 @@ class Merged(NamedTuple):
 
     words: int
     readings: int
-    warnings: list[Problem]
+    warnings: list[Finding]
 
 
 def merge_lexicon(path: FilePath, folder: FilePath, *, source: str = OWN_SPEECH, encoding: str | None = None) -> Merged:
@@ -47,11 +47,11 @@ def merge_lexicon(path: FilePath, folder: FilePath, *, source: str = OWN_SPEECH,
     for line, (word, pengim, pos, scope) in list(read_rows(name, language, encoding)):
         if not is_han(word):
             cause = f"{word} is left out: words in Latin letters belong in normalization/abbreviations.tsv"
-            merged.warnings.append(Problem(name, line, cause, WARNING))
+            merged.warnings.append(Finding(name, line, cause, WARNING))
             continue
         if len(word) == 1 and scope == EVERYWHERE:
             cause = f"{word} is merged as a word on its own: give each longer word that changes a row too"
-            merged.warnings.append(Problem(name, line, cause, WARNING))
+            merged.warnings.append(Finding(name, line, cause, WARNING))
         entry = lexicon.entries[word]
         headword = entry.headword if entry.reading else word
         old = words.get(headword, {})

@@ -10,19 +10,19 @@ from teochew_frontend.language import DEFAULT_LANGUAGE, language_names, load_lan
 from teochew_frontend.language.folder import data_folder
 from teochew_frontend.maintenance.checking.folders import PARTS, check_folder, data_folders, is_data_folder
 from teochew_frontend.maintenance.checking.user_files import FileCheck
-from teochew_frontend.maintenance.problems import ERROR, Problem
+from teochew_frontend.maintenance.problems import ERROR, Finding
 from teochew_frontend.phonology import AnyLanguage
 
 
 class CheckReport(NamedTuple):
     """The problems in file and line order, the number of rows in each file, and the files that `fix` changed."""
 
-    problems: list[Problem]
+    problems: list[Finding]
     rows: dict[str, int]
     fixed: list[str]
 
     @property
-    def errors(self) -> list[Problem]:
+    def errors(self) -> list[Finding]:
         return [problem for problem in self.problems if problem.severity == ERROR]
 
 

@@ -17,7 +17,7 @@ from teochew_frontend.language.punctuation import pause_of_mark
 from teochew_frontend.language.schemas import CONNECTING_WORDS, NUMERALS, schema_name
 from teochew_frontend.language.script import Script, is_han
 from teochew_frontend.maintenance.checking.tables import DataTable, unknown
-from teochew_frontend.maintenance.problems import WARNING, Problem
+from teochew_frontend.maintenance.problems import WARNING, Finding
 from teochew_frontend.phonology import Phonology, accents
 from teochew_frontend.pipeline.normalize import cues
 from teochew_frontend.pipeline.read import model
@@ -34,7 +34,7 @@ MOST_STEPS_AFTER = 2
 Cells = dict[str, str]
 
 
-def check_content(language: Language, tables: Mapping[str, DataTable], is_common: bool) -> list[Problem]:
+def check_content(language: Language, tables: Mapping[str, DataTable], is_common: bool) -> list[Finding]:
     """Report to each table what is wrong in it. Returns the problems of tables that are missing."""
     content = _Content(language, tables)
     by_row: dict[str | None, Callable[[Cells], None]] = {
@@ -206,7 +206,7 @@ class _Content:
         pauses = self._language.part(pause_of_mark)
         return "".join([character for character in text if character not in pauses])
 
-    def whole_tables(self) -> list[Problem]:
+    def whole_tables(self) -> list[Finding]:
         """Check what takes several rows. The stages are built only from tables in which nothing is wrong."""
         tables, language = self._tables, self._language
         _check_ranks(tables[CHARACTERS])
@@ -229,7 +229,7 @@ class _Content:
                     _check_rows(table, check_pairing)
         return problems
 
-    def _check_accents(self) -> Iterator[Problem]:
+    def _check_accents(self) -> Iterator[Finding]:
         own = {Path(name).stem: table for name, table in self._tables.items() if schema_name(name) == ACCENTS}
         stored = self._language.facts["accent"]
         if stored not in own:
@@ -254,11 +254,11 @@ class _Content:
                     table.report(0, f"the bases of {name} lead back to it")
                 except TeochewError as error:
                     # An accent fails with its base too, whose own table shows the fault.
-                    problem = Problem.of(error, table.path)
+                    problem = Finding.of(error, table.path)
                     if Path(problem.path).stem == name:
                         table.report(problem.line, problem.cause)
 
-    def _check_numerals(self) -> Iterator[Problem]:
+    def _check_numerals(self) -> Iterator[Finding]:
         table = self._tables.get(NUMERAL_TABLE)
         if table and not table.faulty_lines:
             plain = {value for _, (value, uses) in table.rows("value", "uses") if "plain" in uses.split()}
@@ -273,9 +273,9 @@ class _Content:
             if missing := [key for key in CONNECTING_WORDS if key not in keys]:
                 yield self._missing(CONNECTING_TABLE, f"numbers need a row for {', '.join(missing)}")
 
-    def _missing(self, name: str, cause: str) -> Problem:
+    def _missing(self, name: str, cause: str) -> Finding:
         folder = Path(self._tables[CHARACTERS].path).parents[1]
-        return Problem(str(folder / name), 0, cause)
+        return Finding(str(folder / name), 0, cause)
 
     def _check_kinds_are_used(self, table: DataTable) -> None:
         """A kind that no rule names, and that only one row has, is most likely misspelt."""
@@ -327,7 +327,7 @@ def _check_ranks(table: DataTable) -> None:
         # A faulty row was set aside with its own error, and leaves a gap here.
         if ranks != expected and table.loadable and len(ranks) == counts[character]:
             table.problems.append(
-                Problem(
+                Finding(
                     table.path, lines[0], f"the ranks of {character} run {' '.join(ranks)}, not {' '.join(expected)}"
                 )
             )

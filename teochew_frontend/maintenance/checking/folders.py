@@ -20,7 +20,7 @@ from teochew_frontend.language.schemas import (
 )
 from teochew_frontend.maintenance.checking.content import check_content
 from teochew_frontend.maintenance.checking.tables import NEED_LANGUAGE, DataTable, Judge, unknown
-from teochew_frontend.maintenance.problems import WARNING, Problem
+from teochew_frontend.maintenance.problems import WARNING, Finding
 from teochew_frontend.phonology import Phonology
 from teochew_frontend.phonology.schemes import SCHEMES
 from teochew_frontend.phonology.sounds import TONES
@@ -82,7 +82,7 @@ class FolderCheck:
 
     def __init__(self, folder: Path) -> None:
         self.folder = folder
-        self.problems: list[Problem] = []
+        self.problems: list[Finding] = []
         self.tables: dict[str, DataTable] = {}
         self.language = Language(folder)
         self._is_common = not (folder / MANIFEST).is_file()
@@ -94,7 +94,7 @@ class FolderCheck:
         required = [] if self._is_common else [name for name, schema in SCHEMAS.items() if schema.is_required]
         missing = [name for name in required if name not in names]
         self.problems += [
-            Problem(str(folder / name), 0, "the table is missing: every language has one") for name in missing
+            Finding(str(folder / name), 0, "the table is missing: every language has one") for name in missing
         ]
         self._is_complete = not missing
         for table in self.tables.values():
@@ -120,7 +120,7 @@ class FolderCheck:
     def _read(self, name: str) -> None:
         path = str(self.folder / name)
         if (entry := schema_name(name)) is None:
-            self.problems.append(Problem(path, 0, f"nothing reads this file: {unknown('table', name, SCHEMAS)}"))
+            self.problems.append(Finding(path, 0, f"nothing reads this file: {unknown('table', name, SCHEMAS)}"))
             return
         schema, facts = SCHEMAS[entry], self._mapping(FACTS_TABLE, "fact", "value")
         further: dict[str, Cell] = {}
@@ -167,7 +167,7 @@ def _blocks(name: str, table: DataTable) -> bool:
 
 def check_folder(
     folder: Path, within: Collection[Path], fix: bool, encoding: str | None
-) -> tuple[list[Problem], dict[str, int], list[str]]:
+) -> tuple[list[Finding], dict[str, int], list[str]]:
     """The problems, row counts and mended files of the tables that are among, or under, the paths `within`."""
 
     def is_wanted(path: str) -> bool:
@@ -185,7 +185,7 @@ def check_folder(
             try:
                 fixed += [table.path] * table.tidy(phonology, encoding)
             except FileError as error:
-                failures[table.path] = Problem(table.path, 0, f"the file was not fixed: {error.cause}")
+                failures[table.path] = Finding(table.path, 0, f"the file was not fixed: {error.cause}")
         if len(fixed) > earlier:
             check = FolderCheck(folder)
         if phonology:

@@ -14,7 +14,7 @@ from teochew_frontend.language import Language
 from teochew_frontend.language.conditions import Conditions
 from teochew_frontend.language.schemas import LANGUAGE_NAME, REMARKS, Cell, CellForm, Schema
 from teochew_frontend.language.script import is_han
-from teochew_frontend.maintenance.problems import ERROR, Problem
+from teochew_frontend.maintenance.problems import ERROR, Finding
 from teochew_frontend.phonology import Phonology
 
 MOST_CHOICES_SHOWN = 16
@@ -46,7 +46,7 @@ class DataTable:
         self.cells = {language_name if name == LANGUAGE_NAME else name: cell for name, cell in schema.columns.items()}
         self.key = [language_name if name == LANGUAGE_NAME else name for name in schema.key_columns]
         self.cells |= further
-        self.problems: list[Problem] = []
+        self.problems: list[Finding] = []
         self.faulty_lines: set[int] = set()
         self.loadable = True
         header, *lines = self._text().split("\n")
@@ -64,7 +64,7 @@ class DataTable:
         return (row for row in rows if row[0] not in self.faulty_lines)
 
     def report(self, line: int, cause: object, severity: str = ERROR) -> None:
-        self.problems.append(Problem(self.path, line, str(cause), severity))
+        self.problems.append(Finding(self.path, line, str(cause), severity))
         if severity == ERROR:
             self.faulty_lines.add(line)
 
@@ -81,7 +81,7 @@ class DataTable:
         self.loadable = False
 
     def _untidy(self, line: int, cause: str) -> None:
-        self.problems.append(Problem(self.path, line, f"{cause}: {_FIX}"))
+        self.problems.append(Finding(self.path, line, f"{cause}: {_FIX}"))
 
     def _text(self) -> str:
         content = Path(self.path).read_bytes()

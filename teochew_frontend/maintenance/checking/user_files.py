@@ -11,7 +11,7 @@ from teochew_frontend.language.lexicon import CHARACTERS
 from teochew_frontend.language.script import Script, is_han
 from teochew_frontend.maintenance.checking.content import accent_faults
 from teochew_frontend.maintenance.editing import tidy_lexicon, unlisted_readings
-from teochew_frontend.maintenance.problems import WARNING, Problem
+from teochew_frontend.maintenance.problems import WARNING, Finding
 from teochew_frontend.phonology import Phonology, accents
 from teochew_frontend.phonology.accents import EVERY_CHARACTER, EVERY_TONE, SOUND_KINDS, Accent, AccentRule
 from teochew_frontend.pipeline.passage import Passage
@@ -26,7 +26,7 @@ class FileCheck:
 
     def __init__(self, path: str, language: Language, fix: bool, encoding: str | None) -> None:
         self.path = path
-        self.problems: list[Problem] = []
+        self.problems: list[Finding] = []
         self.row_count = 0
         self.fixed = False
         self._language, self._fix, self._encoding = language, fix, encoding
@@ -51,11 +51,11 @@ class FileCheck:
             self._error(error)
 
     def _error(self, error: Exception, line: int = 0) -> None:
-        if (problem := Problem.of(error, self.path, line)) not in self.problems[-1:]:
+        if (problem := Finding.of(error, self.path, line)) not in self.problems[-1:]:
             self.problems.append(problem)
 
     def _warn(self, line: int, cause: str) -> None:
-        self.problems.append(Problem(self.path, line, cause, WARNING))
+        self.problems.append(Finding(self.path, line, cause, WARNING))
 
     def _rows(self, required: Sequence[str], optional: Sequence[str] = ()) -> Iterator[tuple[int, Mapping[str, str]]]:
         for line, cells in scan_table(self.path, required, optional, self._encoding):

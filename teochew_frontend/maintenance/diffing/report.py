@@ -9,7 +9,7 @@ from typing import NamedTuple
 from teochew_frontend.corpus.wording import counted
 from teochew_frontend.maintenance.diffing.readings import SentenceChange, WordChange
 from teochew_frontend.maintenance.diffing.sides import RowChange
-from teochew_frontend.maintenance.problems import Problem
+from teochew_frontend.maintenance.problems import Finding
 
 DEFAULT_LIMIT = 50
 
@@ -32,7 +32,7 @@ class Diff(NamedTuple):
     corpus_rows: int | None
     """None where no corpus was given."""
     labelled_rows: int
-    skipped: list[Problem]
+    skipped: list[Finding]
 
     @property
     def fixed(self) -> int:

@@ -14,7 +14,7 @@ from teochew_frontend.frontend import Frontend
 from teochew_frontend.language import DEFAULT_LANGUAGE, Language, load_language
 from teochew_frontend.language.script import Script, is_han
 from teochew_frontend.maintenance.editing import cells_of, lexicon_lines, narrowest_scope
-from teochew_frontend.maintenance.problems import WARNING, Problem
+from teochew_frontend.maintenance.problems import WARNING, Finding
 from teochew_frontend.phonology import AnyLanguage, Phonology
 from teochew_frontend.pipeline.read.user_rows import REQUIRED_COLUMNS, UserWord, check_row
 
@@ -41,7 +41,7 @@ class Imported(NamedTuple):
     """The rows of the new lexicon, and what became of the rest."""
 
     rows: list[UserWord]
-    problems: list[Problem]
+    problems: list[Finding]
     """An error for each reading that was left out, and a warning for each conflict that was settled."""
     files: list[str]
     left_to_bundled: int
@@ -76,9 +76,9 @@ def import_dictionary(
     given = [sources] if isinstance(sources, str | os.PathLike) else sources
     files = list(dict.fromkeys(str(file) for source in given for file in _files(Path(source), format)))
     by_word: dict[str, list[DictionaryRow]] = {}
-    problems: list[Problem] = []
+    problems: list[Finding] = []
     for item in (item for path in files for item in read[format or _format_of(path)](path)):
-        if isinstance(checked := _checked(item, language), Problem):
+        if isinstance(checked := _checked(item, language), Finding):
             problems.append(checked)
         else:
             by_word.setdefault(checked.word, []).append(checked)
@@ -103,8 +103,8 @@ def _format_of(path: str) -> str:
     raise FileError(f"its name does not tell its format: name one of {', '.join(FORMATS)} with --format", path)
 
 
-def _checked(item: DictionaryRow | Problem, language: Language) -> DictionaryRow | Problem:
-    if isinstance(item, Problem):
+def _checked(item: DictionaryRow | Finding, language: Language) -> DictionaryRow | Finding:
+    if isinstance(item, Finding):
         return item
     try:
         pengim = check_row({"word": item.word, "pengim": item.pengim}, language).pengim
@@ -112,14 +112,14 @@ def _checked(item: DictionaryRow | Problem, language: Language) -> DictionaryRow
         if not is_han(item.word.translate(_WITHOUT_LETTERS)):
             raise FileError(f"{item.word!r} is not written in Han characters")
     except TeochewError as error:
-        return Problem(item.path, item.line, str(error))
+        return Finding(item.path, item.line, str(error))
     return item._replace(pengim=pengim)
 
 
 class _Chooser:
     """From a dictionary's many readings of a word to a user lexicon's one. It notes the conflicts that it settles."""
 
-    def __init__(self, language: Language, override_characters: bool, problems: list[Problem]) -> None:
+    def __init__(self, language: Language, override_characters: bool, problems: list[Finding]) -> None:
         self._script = language.part(Script)
         self._lexemes = Frontend(language=language).stages.decoder.vocabulary.lexemes
         self._override_characters = override_characters
@@ -155,4 +155,4 @@ class _Chooser:
         return [lexeme.entry.reading, *(rule.note.pengim for rule in lexeme.rules), *contenders]
 
     def _warn(self, entry: DictionaryRow, outcome: str) -> None:
-        self._problems.append(Problem(*entry[:2], f"{entry.word} is {entry.pengim} here, but {outcome}", WARNING))
+        self._problems.append(Finding(*entry[:2], f"{entry.word} is {entry.pengim} here, but {outcome}", WARNING))

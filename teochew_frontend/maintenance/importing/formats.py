@@ -13,7 +13,7 @@ from teochew_frontend.errors import FileError, SyllableError
 from teochew_frontend.files import read_lines
 from teochew_frontend.language import Language
 from teochew_frontend.language.lexicon import Lexicon
-from teochew_frontend.maintenance.problems import WARNING, Problem
+from teochew_frontend.maintenance.problems import WARNING, Finding
 from teochew_frontend.memo import Memo
 from teochew_frontend.phonology import Phonology
 
@@ -49,7 +49,7 @@ class _RimeRow(NamedTuple):
     weight: str
 
 
-Rows = Iterator[DictionaryRow | Problem]
+Rows = Iterator[DictionaryRow | Finding]
 
 
 class Readers:
@@ -74,7 +74,7 @@ class Readers:
                         path, line, word, reading.replace(RARE, ""), RARE in reading or word != key.strip()
                     )
             elif row:
-                yield Problem(path, line, "the row has no # between the word and its reading")
+                yield Finding(path, line, "the row has no # between the word and its reading")
 
     def pujbase(self, path: str) -> Rows:
         """`entries.yml` or `phrases.yml`, whose artificial old accent is brought to the lexicon's."""
@@ -103,7 +103,7 @@ class Readers:
         start = lines.index(END_OF_HEADER) + 1 if END_OF_HEADER in lines else 0
         header = _compose("\n".join(lines[:start]), path)
         if others := _texts(_child(header, "import_tables")):
-            yield Problem(path, 0, f"it imports {', '.join(others)}: name those files, or their folder, too", WARNING)
+            yield Finding(path, 0, f"it imports {', '.join(others)}: name those files, or their folder, too", WARNING)
         columns = _texts(_child(header, "columns")) or RIME_COLUMNS
         if not {"text", "code"} <= set(columns):
             raise FileError("the columns must include text and code", path)
@@ -111,13 +111,13 @@ class Readers:
         sample = rows[:: len(rows) // SAMPLE_ROWS + 1]
         scheme = self._scheme or max(self._phonology.schemes, key=partial(self._fit, sample))
         if scheme not in (self._scheme, self._phonology.stored_scheme):
-            yield Problem(path, 0, f"its codes are read as {scheme}: name another with --scheme", WARNING)
+            yield Finding(path, 0, f"its codes are read as {scheme}: name another with --scheme", WARNING)
         pengim = Memo[str, str](lambda syllable: str(self._phonology.parse_syllable(syllable, scheme)))
         for line, word, syllables, weight in rows:
             try:
                 yield DictionaryRow(path, line, word, " ".join(map(pengim.__getitem__, syllables)), -_weight(weight))
             except (SyllableError, FileError) as error:
-                yield Problem(path, line, str(error))
+                yield Finding(path, line, str(error))
 
     def _phrase(self, path: str, line: int, key: str) -> Rows:
         spellings, readings, *others = key.split("|")
@@ -133,11 +133,11 @@ class Readers:
     def _character(self, path: str, line: int, key: str, readings: yaml.Node | None) -> Rows:
         rows = list(_items(readings))
         if not rows:
-            yield Problem(path, line, f"{key} has no reading")
+            yield Finding(path, line, f"{key} has no reading")
         for row_line, row, details in rows:
             found = _CHARACTER_ROW.fullmatch(row)
             if not found:
-                yield Problem(path, row_line, f"{row!r} is not initial,final,tone,register,frequency")
+                yield Finding(path, row_line, f"{row!r} is not initial,final,tone,register,frequency")
                 continue
             local = _texts(_child(_child(details, "aka_replace"), PUJBASE_ACCENT))
             for sounds in local[0].split("/") if local else [row]:
@@ -151,7 +151,7 @@ class Readers:
                     path, line, word, " ".join(map(self.from_pujbase, syllables, chain(word, repeat("")))), rank
                 )
             except SyllableError as error:
-                yield Problem(path, line, str(error))
+                yield Finding(path, line, str(error))
 
     @cached_property
     def _sound_changes(self) -> list[tuple[str, ...]]:

@@ -17,7 +17,7 @@ from teochew_frontend.frontend import Frontend
 from teochew_frontend.language import Language
 from teochew_frontend.maintenance.clips import SpokenClips, excerpt, split_options
 from teochew_frontend.maintenance.editing import lexicon_lines, one_line
-from teochew_frontend.maintenance.problems import Problem
+from teochew_frontend.maintenance.problems import Finding
 from teochew_frontend.maintenance.suggesting.proposals import Proposal, Proposer
 from teochew_frontend.pipeline.render.analysis import Describer, WordKey, analysis_of
 
@@ -50,7 +50,7 @@ class Suggestions(NamedTuple):
     wrong_before: int
     wrong_after: int
     """The labelled syllables that we still get wrong with all the proposals."""
-    skipped: list[Problem]
+    skipped: list[Finding]
     notes: list[str]
     """How the corpus was read."""
     inputs: list[str]

@@ -105,7 +105,7 @@ class RuleBook:
             _, last_before, first_after, before, after, nearby, _ = rule
             if (last_before and last not in last_before) or (first_after and first not in first_after):
                 continue
-            if nearby and not nearby(text, start - REACH, end + REACH):
+            if nearby and not nearby(text, *_within_line(text, start, end)):
                 continue
             if before and not _holds(before, self._seen(text[max(start - REACH, 0) : start][::-1]), left.pos):
                 continue
@@ -127,6 +127,12 @@ class RuleBook:
             return None
         characters = self._script.spellings(word for word in self._conditions.step(step).words if len(word) == 1)
         return re.compile(f"[{re.escape(''.join(sorted(characters)))}]").search
+
+
+def _within_line(text: str, start: int, end: int) -> tuple[int, int]:
+    """What a rule sees around a word. A line reads the same whatever lines are beside it."""
+    first, line_end = max(start - REACH, 0), text.find("\n", end, end + REACH)
+    return max(first, text.rfind("\n", first, start)), line_end if line_end >= 0 else end + REACH
 
 
 def _holds(side: Side, text: str, pos: str = "") -> bool:

@@ -78,3 +78,8 @@ def test_g2p_and_analyze_agree(text, accent, sandhi):
     for token in analyze(text, accent=accent, sandhi=sandhi).tokens:
         said += [s.ipa for s in token.syllables] if isinstance(token, Word) else [getattr(token, "token", token.text)]
     assert g2p(text, style="ipa", accent=accent, sandhi=sandhi) == " ".join(said)
+
+
+def test_a_line_reads_the_same_whatever_lines_are_beside_it():
+    line, other = "把刀放下", "汝勿过来"
+    assert g2p(f"{other}\n{line}\n{other}") == " ".join(map(g2p, (other, line, other)))
