@@ -68,6 +68,7 @@ def test_links_lead_somewhere(page):
 
 def test_docstring_examples():
     names = [module.name for module in pkgutil.walk_packages(teochew_frontend.__path__, "teochew_frontend.")]
+    names.remove("teochew_frontend.files.workbooks")  # its library needs Python 3.11
     results = {name: doctest.testmod(import_module(name), optionflags=FLAGS) for name in names}
     assert [name for name, result in results.items() if result.failed] == []
     assert sum(result.attempted for result in results.values()) > 10

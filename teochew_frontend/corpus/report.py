@@ -7,7 +7,7 @@ from html import escape
 from typing import NamedTuple
 
 from teochew_frontend.corpus.manifests import UNCERTAIN_BELOW
-from teochew_frontend.corpus.measuring.stats import RARE_BELOW, CorpusStats, Finding, Variation, quantile
+from teochew_frontend.corpus.measuring.stats import RARE_BELOW, CorpusStats, Remark, Variation, quantile
 
 _MOST_BARS = 24
 _WIDTH, _HEIGHT, _MARGIN = 480, 200, 22
@@ -93,7 +93,7 @@ def _figures(stats: CorpusStats) -> tuple[_Table, _Table, _Table]:
 
 
 def _findings(stats: CorpusStats) -> list[_Table]:
-    def cells(finding: Finding | Variation) -> tuple[str, ...]:
+    def cells(finding: Remark | Variation) -> tuple[str, ...]:
         text, total, line, counts = astuple(finding)
         forms = ", ".join(f"{form} ×{count:,}" for form, count in counts.items())
         return _visible(text), f"{total:,}", str(line), *filter(None, [forms])

@@ -2,6 +2,7 @@
 
 import csv
 import os
+import sys
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
@@ -58,6 +59,8 @@ def table_lines(path: FilePath, encoding: str | None = None, *, on_read: OnRead 
     """Like `read_lines`, but a workbook's rows come as tab-separated lines, one for each."""
     if not is_workbook(path):
         return read_lines(path, encoding, on_read=on_read)
+    if sys.version_info < (3, 11):
+        raise FileError("reading a workbook needs Python 3.11 or later: save the sheet as CSV (UTF-8)", path)
     from teochew_frontend.files.workbooks import workbook_rows
 
     return ("\t".join(quote(" ".join(cell.splitlines()), "\t") for cell in row) for row in workbook_rows(path))

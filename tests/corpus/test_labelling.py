@@ -220,6 +220,7 @@ def test_the_normalized_text_can_be_added(run):
 
 
 def test_a_workbook_is_labelled_as_a_table(tmp_path):
+    pytest.importorskip("python_calamine")
     book = openpyxl.Workbook()
     for row in ("id", "n", "text"), ("007", 8, "食茶"):
         book.active.append(row)

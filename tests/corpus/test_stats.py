@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from teochew_frontend import Frontend
 from teochew_frontend.cli import tcfe
 from teochew_frontend.corpus.measuring.selection import greedy_cover, select_sentences
-from teochew_frontend.corpus.measuring.stats import Finding, corpus_stats
+from teochew_frontend.corpus.measuring.stats import Remark, corpus_stats
 from teochew_frontend.corpus.report import html_report, text_report
 
 CORPUS = "id,speaker,duration,text\nu1,a,1800,食茶，食茶\nu2,b,900,伊人\ue123\nu3,b,900,12\nbroken\n"
@@ -36,7 +36,7 @@ def test_figures(manifest):
     assert (characters.total, characters.distinct, characters.once, characters.rare) == (9, 7, 5, 7)
     assert characters.top == {"食": 2, "茶": 2}
     assert (found.syllables, found.coverage["syllables"].seen) == (8, 6)
-    assert (found.unknown_rows, found.unknown) == (1, [Finding("\ue123", 1, 3, {})])
+    assert (found.unknown_rows, found.unknown) == (1, [Remark("\ue123", 1, 3, {})])
 
 
 def test_the_top_ten_share(manifest):

@@ -99,6 +99,7 @@ def test_a_stray_quote_does_not_join_rows_in_silence():
 
 
 def workbook(path, *sheets):
+    pytest.importorskip("python_calamine")
     book = openpyxl.Workbook()
     for cells in sheets:
         sheet = book.create_sheet()

@@ -1,4 +1,4 @@
-"""Finding the utterances of a source, and the recording of each."""
+"""Remark the utterances of a source, and the recording of each."""
 
 import os
 import re

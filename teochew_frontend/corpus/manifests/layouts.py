@@ -1,4 +1,4 @@
-"""Finding a manifest's layout: it is declared, or known from the file's name, its header or a standard list's shape.
+"""Remark a manifest's layout: it is declared, or known from the file's name, its header or a standard list's shape.
 
 Where two layouts fit and would give different labels, the user is asked.
 """

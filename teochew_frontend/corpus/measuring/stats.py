@@ -70,7 +70,7 @@ class Characters:
 
 
 @dataclass(frozen=True)
-class Finding:
+class Remark:
     """Text that needs a look: how often it occurs, the line where it first does, and how it was read."""
 
     text: str
@@ -97,7 +97,7 @@ class CorpusStats:
     rows: int
     broken_rows: int
     """Rows that no other figure counts."""
-    broken: list[Finding]
+    broken: list[Remark]
     """The reasons for them."""
     speakers: int
     hours: float | None
@@ -110,10 +110,10 @@ class CorpusStats:
     """How often two citation tones meet with no pause between, as in `"2-5"`."""
     coverage: dict[str, Coverage]
     unknown_rows: int
-    unknown: list[Finding]
+    unknown: list[Remark]
     uncertain_syllables: int
     """Syllables of polyphones with a confidence under `UNCERTAIN_BELOW`."""
-    uncertain: list[Finding]
+    uncertain: list[Remark]
     spellings: list[Variation]
     """The words that are spelled in several ways."""
 
@@ -163,13 +163,13 @@ class _Findings:
         for text, line in later.lines.items():
             self.lines.setdefault(text, line)
 
-    def top(self, count: int) -> list[Finding]:
+    def top(self, count: int) -> list[Remark]:
         totals: Counter[str] = Counter(dict.fromkeys(self.lines, 0))
         readings: dict[str, dict[str, int]] = {}
         for (text, reading), times in self.counts.most_common():
             totals[text] += times
             readings.setdefault(text, {}).update({reading: times} if reading else {})
-        return [Finding(text, times, self.lines[text], readings[text]) for text, times in totals.most_common(count)]
+        return [Remark(text, times, self.lines[text], readings[text]) for text, times in totals.most_common(count)]
 
 
 @dataclass
