@@ -10,8 +10,8 @@ from dataclasses import replace
 from typing import Any, NamedTuple
 
 from teochew_frontend.corpus.manifests import Decision
-from teochew_frontend.corpus.manifests.clips import ClipReader
 from teochew_frontend.corpus.manifests.decisions import ROLES
+from teochew_frontend.corpus.manifests.reader import ClipReader
 from teochew_frontend.errors import SyllableError, TeochewError, check_option
 from teochew_frontend.language.script import is_han
 from teochew_frontend.maintenance.editing import stored_reading

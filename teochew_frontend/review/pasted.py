@@ -6,7 +6,7 @@ from dataclasses import replace
 from itertools import accumulate
 
 from teochew_frontend.corpus.manifests import Decision, Row
-from teochew_frontend.corpus.manifests.clips import ClipReader
+from teochew_frontend.corpus.manifests.reader import ClipReader
 from teochew_frontend.frontend import Frontend
 from teochew_frontend.review.refusal import Json, RefusalError
 from teochew_frontend.review.sentence import ShownSentence

@@ -9,7 +9,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from teochew_frontend.corpus.manifests import LABEL, UNCERTAIN_BELOW, Clip, Decision, Row, unknown_pieces
-from teochew_frontend.corpus.manifests.clips import ClipReader
+from teochew_frontend.corpus.manifests.reader import ClipReader
 from teochew_frontend.language.punctuation import PAUSES
 from teochew_frontend.language.script import is_han
 from teochew_frontend.phonology.schemes import PHONEMES

@@ -8,8 +8,8 @@ from typing import NamedTuple
 from teochew_frontend.corpus.export.items import Conversion, Item, Placer
 from teochew_frontend.corpus.export.targets import TARGETS, Target
 from teochew_frontend.corpus.manifests import BrokenRow, Clip, Manifest, RowError
-from teochew_frontend.corpus.manifests.clips import ClipReader
 from teochew_frontend.corpus.manifests.corpus import Usage
+from teochew_frontend.corpus.manifests.reader import ClipReader
 from teochew_frontend.errors import FileError
 from teochew_frontend.files.tables import Record
 

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from teochew_frontend.corpus.manifests import BRACKETS, Row
-from teochew_frontend.corpus.manifests.clips import ClipReader
+from teochew_frontend.corpus.manifests.reader import ClipReader
 from teochew_frontend.errors import OptionError, check_option
 from teochew_frontend.frontend import Frontend
 

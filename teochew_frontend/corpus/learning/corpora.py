@@ -11,7 +11,8 @@ from teochew_frontend.corpus.learning.evaluation import Evaluation, evaluate_exa
 from teochew_frontend.corpus.learning.examples import UNLABELLED, Aligner, Example, syllables_by_offset
 from teochew_frontend.corpus.learning.fitting import USERS_LABELS, Fit, fit, summed
 from teochew_frontend.corpus.manifests import BrokenRow, Clip, Corpus, CorpusOptions
-from teochew_frontend.corpus.manifests.clips import ClipReader, LabelForm, agreement, has_given_readings
+from teochew_frontend.corpus.manifests.clips import has_given_readings
+from teochew_frontend.corpus.manifests.reader import ClipReader, LabelForm, agreement
 from teochew_frontend.corpus.manifests.rows import Row
 from teochew_frontend.corpus.wording import MOST_NAMED
 from teochew_frontend.errors import FileError

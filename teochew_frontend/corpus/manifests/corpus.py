@@ -10,11 +10,12 @@ from dataclasses import dataclass, field
 from functools import partial
 from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar, cast
 
-from teochew_frontend.corpus.manifests.clips import Clip, ClipReader, LabelForm, agreement
+from teochew_frontend.corpus.manifests.clips import Clip
 from teochew_frontend.corpus.manifests.decisions import Decision, Decisions, RowKey, file_stamp, recording_key
 from teochew_frontend.corpus.manifests.labels import Notation
 from teochew_frontend.corpus.manifests.layouts import NO_COLUMN, plain_name
 from teochew_frontend.corpus.manifests.manifest import Manifest, ManifestOptions
+from teochew_frontend.corpus.manifests.reader import ClipReader, LabelForm, agreement
 from teochew_frontend.corpus.manifests.records import LabelRecord, Origin, record_path
 from teochew_frontend.corpus.manifests.rows import BrokenRow, Layout, Row
 from teochew_frontend.corpus.manifests.tags import BRACKETS

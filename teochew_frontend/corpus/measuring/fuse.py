@@ -12,8 +12,8 @@ from typing import TYPE_CHECKING
 
 from teochew_frontend.corpus.labelling.writers import writer_for
 from teochew_frontend.corpus.manifests import Manifest, ManifestOptions, Row
-from teochew_frontend.corpus.manifests.clips import check_length
 from teochew_frontend.corpus.manifests.layouts import format_of_name
+from teochew_frontend.corpus.manifests.reader import check_length
 from teochew_frontend.corpus.manifests.records import rejects_path
 from teochew_frontend.corpus.manifests.rows import Columns, Layout
 from teochew_frontend.corpus.manifests.tags import Tags

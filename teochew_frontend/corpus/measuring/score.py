@@ -12,8 +12,8 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 from rapidfuzz.distance import Editop, Levenshtein
 
 from teochew_frontend.corpus.manifests import Clip, Corpus, CorpusOptions, Row
-from teochew_frontend.corpus.manifests.clips import ClipReader, check_length
 from teochew_frontend.corpus.manifests.labels import Notation
+from teochew_frontend.corpus.manifests.reader import ClipReader, check_length
 from teochew_frontend.corpus.manifests.tags import Tags
 from teochew_frontend.corpus.measuring.transcripts import BLANK, Numbers, Romanization, cut, join, plain, standardizer
 from teochew_frontend.corpus.parallel import batches, ordered_map
