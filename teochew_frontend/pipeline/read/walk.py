@@ -105,13 +105,15 @@ class Walk:
         if rule:
             if rule.note.pengim == SPLIT:
                 return ""
-            if not choice or rule.is_final or choice.best(context) == rule.note.pengim:
+            if not choice or rule.is_final:
                 self.notes[index] = rule.note
                 return rule.note.pengim
         if not choice:
             return lexeme.entry.reading
         reading = choice.best(context)
-        if reading is not choice.usual:
+        if rule and reading == rule.note.pengim:
+            self.notes[index] = rule.note
+        elif reading is not choice.usual:
             self.notes[index] = BY_MODEL
         return reading
 

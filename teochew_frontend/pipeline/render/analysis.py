@@ -101,7 +101,7 @@ class Analysis:
         return self._describer.confidence.chances(self.passage.text, self.decoding)
 
     def reading(self) -> str:
-        return self._renderer.render(self.decoding)
+        return self._renderer.render(self.decoding, self.roles if self._renderer.settings.sandhi else None)
 
     def spoken(self, roles: bool) -> tuple[list[str], list[str], list[str]]:
         return self.written, self._renderer.cited(self.decoding), self.roles if roles else []
