@@ -236,7 +236,7 @@ class Frontend:
         self.settings = Settings(**settings)
 
     def __repr__(self) -> str:
-        defaults = Settings().updated({"language": self.settings.language})._replace(language=Settings().language)
+        defaults = self.settings.defaults
         changed = (
             pair for pair, default in zip(self.settings._asdict().items(), defaults, strict=True) if pair[1] != default
         )

@@ -98,6 +98,11 @@ class Settings(NamedTuple):
         return settings._replace(accent=accent, source=settings.source or language.name, model=model)
 
     @property
+    def defaults(self) -> Settings:
+        """What each setting would be if it had not been given. The accent and the source are those of this language."""
+        return Settings().updated({"language": self.language})._replace(language=DEFAULT_LANGUAGE)
+
+    @property
     def files(self) -> tuple[str, ...]:
         """The user's files that results depend on."""
         named = self.accent, *self.lexicons, *self.mappings, self.model

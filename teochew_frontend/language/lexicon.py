@@ -97,6 +97,10 @@ class Lexicon:
         """Every row of `words.tsv`."""
         return map(Entry._make, self._language.rows(WORDS, "word", "pengim", "pos", "source"))
 
+    def best_attested_words(self) -> list[Entry]:
+        """The same, with those of the most sources first, and among equals the shortest."""
+        return sorted(self.attested_words(), key=lambda entry: (-entry.source.count(" "), len(entry.headword)))
+
     def row(self, line: str) -> tuple[str, str, str, str, str]:
         """The spelling, reading, part of speech, source and weight in one of the lines of `words_from`."""
         word, reading, pos, last = line.split("\t")[:4]

@@ -49,9 +49,9 @@ class Script:
         # Big5 also has the characters that both scripts use, such as 只 and 后.
         if not character.encode("big5", "ignore"):
             return -(character in self._variants)
-        # The first level of GB 2312 is everyday simplified text, which keeps 著 and 乾.
-        is_everyday = b"" < character.encode("gb2312", "ignore") < b"\xd8"
-        return int(character in self.standard_forms and not is_everyday and character in self._traditional_forms)
+        # Everyday simplified text keeps 著 and 乾.
+        is_variant = character in self.standard_forms and not is_everyday(character)
+        return int(is_variant and character in self._traditional_forms)
 
     @cached_property
     def _traditional_forms(self) -> set[str]:
@@ -70,6 +70,11 @@ class Script:
 def is_han(text: str) -> bool:
     """Whether the text is all Han characters."""
     return bool(text) and all(map(_IS_HAN.__getitem__, text))
+
+
+def is_everyday(character: str) -> bool:
+    """Whether a character is among the 3,755 of everyday simplified writing: the first level of GB 2312."""
+    return b"" < character.encode("gb2312", "ignore") < b"\xd8"
 
 
 @cache

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from teochew_frontend.language import Language
 from teochew_frontend.language.lexicon import CHARACTERS, Lexicon
-from teochew_frontend.language.script import Script
+from teochew_frontend.language.script import Script, is_everyday
 from teochew_frontend.pipeline.render.renderer import Voice
 
 MOST_SHOWN = 2
@@ -27,8 +27,7 @@ class Homophones:
         self._lexicon, self._fold = language.part(Lexicon), language.part(Script).fold
         self._words: dict[str, dict[str, list[str]]] = {}
         """By stored syllable and character, the words that read it so, the best attested first."""
-        entries = sorted(self._lexicon.attested_words(), key=lambda entry: (-entry.source.count(" "), len(entry[0])))
-        for word, reading, _, _ in entries:
+        for word, reading, _, _ in self._lexicon.best_attested_words():
             for character, stored in zip(word, reading.split(), strict=False):
                 self._words.setdefault(stored, {}).setdefault(character, []).append(word)
         if language.facts.get("script") != "traditional":  # the table has simplified characters
@@ -63,5 +62,4 @@ class Homophones:
         return sorted(found, key=found.__getitem__, reverse=True)[: MOST_SHOWN if clear else 1]
 
     def _is_common(self, character: str, words: list[str]) -> bool:
-        """The first level of GB 2312 has the 3,755 characters of everyday writing."""
-        return len(words) >= LEAST_WORDS or b"" < self._fold(character).encode("gb2312", "ignore") < b"\xd8"
+        return len(words) >= LEAST_WORDS or is_everyday(self._fold(character))

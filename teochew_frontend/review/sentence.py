@@ -13,11 +13,9 @@ from teochew_frontend.corpus.manifests.reader import ClipReader
 from teochew_frontend.language.punctuation import PAUSES
 from teochew_frontend.language.script import is_han
 from teochew_frontend.phonology.schemes import PHONEMES
+from teochew_frontend.pipeline.passage import HEARD, USERS_OWN
 from teochew_frontend.results import Syllable, Unknown, Word
 from teochew_frontend.review.refusal import Json, RefusalError, cause_of
-
-HEARD = "heard"
-_DECIDED = ("inline", "user word")
 
 
 class TextCell(NamedTuple):
@@ -46,7 +44,7 @@ class TextCell(NamedTuple):
 
     @property
     def is_decided(self) -> bool:
-        return bool(self.syllables) and self.reasons.issubset(_DECIDED)
+        return bool(self.syllables) and self.reasons.issubset(USERS_OWN)
 
 
 class ShownSentence:

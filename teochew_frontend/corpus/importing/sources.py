@@ -1,4 +1,4 @@
-"""Remark the utterances of a source, and the recording of each."""
+"""Finding the utterances of a source, and the recording of each."""
 
 import os
 import re

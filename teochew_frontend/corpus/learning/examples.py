@@ -14,8 +14,14 @@ from teochew_frontend.pipeline.passage import TYPED, Passage
 from teochew_frontend.pipeline.read import Decoding
 from teochew_frontend.pipeline.text.romanized import ROMANIZED
 
+SENTENCES = "source/sentences/*.tsv"
 UNLABELLED = "_"
 HELD_OUT_SHARE = 5
+
+
+def labels_in(reading: str) -> list[str]:
+    """The syllables of a training sentence, without the hyphens that mark its tone groups."""
+    return reading.replace("-", " ").split()
 
 
 def is_held_out(text: str) -> bool:

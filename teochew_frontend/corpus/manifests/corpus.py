@@ -28,7 +28,7 @@ from teochew_frontend.files.outputs import file_hash
 from teochew_frontend.files.tables import Record
 from teochew_frontend.frontend import Frontend
 from teochew_frontend.language import load_language
-from teochew_frontend.options import Options, Settings
+from teochew_frontend.options import Options
 from teochew_frontend.phonology import STORED, Phonology
 
 if TYPE_CHECKING:
@@ -347,7 +347,7 @@ class Corpus:
     def _as_labelled(self, frontend: Frontend, record: LabelRecord, form: LabelForm | None) -> Frontend:
         """The front end with the settings and files of labelling. What is chosen, or is not the default, stays."""
         asked, labelled = frontend.settings._asdict(), record.settings._asdict()
-        default = Settings().updated({"language": asked["language"]})._replace(language=Settings().language)._asdict()
+        default = frontend.settings.defaults._asdict()
         is_chosen = "language" in self._options.get("chosen", ()) or asked["language"] != default["language"]
         if is_chosen and (name := load_language(labelled["language"]).name) != frontend.language.name:
             raise FileError(f"was labelled in {name.title()}: pass --language {name}", self.manifest.path)

@@ -1,4 +1,4 @@
-"""Remark a manifest's layout: it is declared, or known from the file's name, its header or a standard list's shape.
+"""A manifest's layout, which is declared, or known from the file's name, its header or a standard list's shape.
 
 Where two layouts fit and would give different labels, the user is asked.
 """

@@ -33,6 +33,7 @@ from teochew_frontend.language.punctuation import PAUSES
 from teochew_frontend.language.script import HAN, is_han
 from teochew_frontend.phonology import STORED, Phonology
 from teochew_frontend.phonology.schemes import IPA
+from teochew_frontend.pipeline.passage import AS_HEARD, TYPED, USER_WORD
 from teochew_frontend.results import Correction, Unknown, Word
 
 MOST_TEXT_CHARACTERS = 100_000
@@ -161,7 +162,7 @@ class ClipReader:
         """In 你好@lin1 the letters are a chat handle."""
         notation, corrections = self.frontend.language.part(Notation), clip.decision.corrections
         for own in clip.syllables:
-            if own.reason == "inline" and not any(each.start <= own.start < each.end for each in corrections):
+            if own.reason == TYPED and not any(each.start <= own.start < each.end for each in corrections):
                 listed = {candidate[:-1] for candidate in own.candidates[1:]}
                 if own.pengim[:-1] not in listed and not notation.is_heard(own.text, own.pengim):
                     return Problem("inline", character=own.text, pengim=own.pengim)
@@ -307,12 +308,12 @@ class ClipReader:
 
     def _settled(self, clip: Clip, text: str, heard: bool) -> set[int]:
         """Where the syllables start that outrank a label."""
-        syllables, reasons = clip.utterance.syllables, ("inline", "heard") if heard else ("inline",)
+        syllables, reasons = clip.utterance.syllables, AS_HEARD if heard else (TYPED,)
         settled = {own.start for own in syllables if own.reason in reasons}
-        users = {own.start for own in syllables if own.reason == "user word"}
+        users = {own.start for own in syllables if own.reason == USER_WORD}
         if users and self.reviewed_words:
             reviewed = clip.frontend.with_options(lexicons=self.reviewed_words).analyze(text)
-            settled |= users.intersection(own.start for own in reviewed.syllables if own.reason == "user word")
+            settled |= users.intersection(own.start for own in reviewed.syllables if own.reason == USER_WORD)
         return settled
 
 

@@ -49,9 +49,11 @@ class Built(NamedTuple):
     changed: bool
 
 
-def build(language: Language, *, write: bool = True, steps: Sequence[BuildStep] = STEPS) -> list[Built]:
+def build(
+    language: Language, *, write: bool = True, steps: Sequence[BuildStep] = STEPS, without: Sequence[str] = ()
+) -> list[Built]:
     """Run the steps, and replace the tables that differ. If a step fails, the folder stays as it was."""
-    texts = dict(_generate(language, steps, [step.table for step in steps]))
+    texts = dict(_generate(language, steps, [*without, *(step.table for step in steps)]))
     changed = {table: text for table, text in texts.items() if text != _text_of(language.path(table))}
     if write:
         _replace(language, changed)
@@ -62,10 +64,7 @@ def fit_reference(language: Language, labelled: FilePath) -> Built:
     """Refit the source table of the weights that come from other people's labelled text, which we may not copy."""
     path = os.path.abspath(labelled)
     step = BuildStep(REFERENCE_TABLE, ModelRow._fields, lambda bare: reading_model.reference_rows(bare, path))
-    text = dict(_generate(language, [step], without=(REFERENCE_TABLE, FITTED_TABLE)))[REFERENCE_TABLE]
-    changed = text != _text_of(language.path(REFERENCE_TABLE))
-    _replace(language, {REFERENCE_TABLE: text})
-    return Built(REFERENCE_TABLE, max(text.count("\n") - 1, 0), changed)
+    return build(language, steps=[step], without=[FITTED_TABLE])[0]
 
 
 def count_reference(language: Language, sentences: FilePath) -> Built:

@@ -8,7 +8,7 @@ from math import log10
 
 import regex
 
-from teochew_frontend.corpus.learning.examples import UNLABELLED, is_held_out
+from teochew_frontend.corpus.learning.examples import SENTENCES, UNLABELLED, is_held_out
 from teochew_frontend.errors import FileError
 from teochew_frontend.language import Language
 from teochew_frontend.language.conditions import SURNAMES, Conditions
@@ -17,7 +17,6 @@ from teochew_frontend.language.script import HAN, Script
 
 FREQUENCIES = "source/frequencies.tsv"
 """A language's own counts, in place of jieba's."""
-SENTENCES = "source/sentences/*.tsv"
 
 # jieba's counts are of some 60 million words of Mandarin, so the language's own words are taken to have at least these.
 LISTED_WORD_COUNT = 300
@@ -78,7 +77,7 @@ class Frequencies:
 
     def listed_chance(self, word: str) -> float:
         """The probability of a folded word by the word list alone."""
-        return max(self._counts.get(word, 0), self._least_count if len(word) == 1 else 1) / self._total
+        return self._listed_count(word) / self._total
 
     def weight(self, word: str) -> int:
         """How much likelier the word is than its characters standing alone, in decibels."""
@@ -104,8 +103,10 @@ class Frequencies:
 
     def log_chance(self, word: str) -> float:
         """The logarithm to base ten of a word's share of running text."""
-        count = max(self._counts.get(word, 0), self._least_count if len(word) == 1 else 1)
-        return log10((count + self._spoken.get(word, 0) * self._spoken_count) / self._total)
+        return log10((self._listed_count(word) + self._spoken.get(word, 0) * self._spoken_count) / self._total)
+
+    def _listed_count(self, word: str) -> int:
+        return max(self._counts.get(word, 0), self._least_count if len(word) == 1 else 1)
 
     def _words_of(self, phrase: str, syllables: Sequence[str]) -> list[str]:
         """Characters that are not read as a listed word is only happen to meet."""

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from teochew_frontend.errors import needing_extra
 from teochew_frontend.language import Language
+from teochew_frontend.language.conditions import SURNAMES
 from teochew_frontend.language.lexicon import Lexicon
 from teochew_frontend.language.script import Script
 from teochew_frontend.maintenance.build.counts import Frequencies, MandarinWords, members
@@ -61,7 +62,7 @@ class Inference:
         self._mandarin = language.part(MandarinWords)
         self._frequencies = language.part(Frequencies)
         self._decoder = Decoder(Vocabulary(language, Model(language.tables(PRIOR_TABLE)), ()))
-        self._surnames = language.mapping("source/surnames.tsv", "word", "pengim")
+        self._surnames = language.mapping(SURNAMES, "word", "pengim")
         self._numerals = members(language, "numeral-character")
         self._phrases = members(language, "not-inferred")
         self._phrase_shapes = re.compile("|".join(fnmatch.translate(shape) for shape in self._phrases if "?" in shape))

@@ -4,13 +4,12 @@ from collections.abc import Iterator
 from glob import glob
 from itertools import islice
 
-from teochew_frontend.corpus.learning.examples import HELD_OUT_SHARE, Aligner, Example
+from teochew_frontend.corpus.learning.examples import HELD_OUT_SHARE, SENTENCES, Aligner, Example, labels_in
 from teochew_frontend.corpus.learning.fitting import BUNDLED_LABELS, fit, fit_confidence, fit_readings, summed, trials
 from teochew_frontend.errors import FileError, TeochewError
 from teochew_frontend.files import read_table
 from teochew_frontend.frontend import Frontend
 from teochew_frontend.language import Language
-from teochew_frontend.maintenance.build.counts import SENTENCES
 from teochew_frontend.pipeline.read.model import REFERENCE_TABLE, ModelRow
 
 MOST_CALIBRATING_EXAMPLES = 15_000
@@ -47,6 +46,6 @@ def _examples(frontend: Frontend, path: str) -> Iterator[Example]:
     aligner = Aligner(frontend)
     for line, row in read_table(path, ("text", "pengim"), ()):
         try:
-            yield aligner.example(row["text"], row["pengim"].replace("-", " ").split())
+            yield aligner.example(row["text"], labels_in(row["pengim"]))
         except TeochewError as error:
             raise FileError(str(error), path, line) from None

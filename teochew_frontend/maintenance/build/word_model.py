@@ -13,6 +13,7 @@ from scipy.sparse import csr_matrix
 from threadpoolctl import threadpool_limits
 
 from teochew_frontend.language import Language
+from teochew_frontend.language.conditions import SURNAMES
 from teochew_frontend.language.lexicon import CharacterReading, Entry, Lexicon
 from teochew_frontend.language.script import converter
 from teochew_frontend.maintenance.build.counts import MandarinWords
@@ -70,7 +71,7 @@ class WordModel:
         self._lexicon = language.part(Lexicon)
         self._syllables = language.part(Phonology).parsed
         self._mandarin_counts = language.part(MandarinWords).counts
-        self._surnames = language.mapping("source/surnames.tsv", "word", "pengim")
+        self._surnames = language.mapping(SURNAMES, "word", "pengim")
         self._uses: defaultdict[Place, Counter[str]] = defaultdict(Counter)
         for word, syllables, _, kind in examples:
             for at, syllable in enumerate(syllables):

@@ -6,7 +6,7 @@ from glob import glob
 from itertools import pairwise
 from math import log10
 
-from teochew_frontend.corpus.learning.examples import UNLABELLED, is_held_out
+from teochew_frontend.corpus.learning.examples import SENTENCES, UNLABELLED, is_held_out, labels_in
 from teochew_frontend.errors import FileError, SyllableError
 from teochew_frontend.files import read_table
 from teochew_frontend.frontend import Frontend
@@ -14,7 +14,7 @@ from teochew_frontend.language import Language
 from teochew_frontend.language.lexicon import CHARACTERS, INFERRED_WORDS, WORDS, Lexicon
 from teochew_frontend.language.orthography import TRADITIONAL
 from teochew_frontend.language.script import Script, is_han
-from teochew_frontend.maintenance.build.counts import SENTENCES, Frequencies
+from teochew_frontend.maintenance.build.counts import Frequencies
 from teochew_frontend.phonology import Phonology
 from teochew_frontend.writing.search import CLASS_SIGN, PAUSE, PAUSE_CLASS, SoundRow
 from teochew_frontend.writing.spelling import ALWAYS, HEARD, NO_NEIGHBOUR, Neighbour, Respeller
@@ -118,7 +118,7 @@ class WordStatistics:
         for table in sorted(glob(SENTENCES, root_dir=language.folder)):
             for text, reading in language.rows(table, "text", "pengim"):
                 if not is_held_out(text):
-                    yield self._cutter.words(text, reading.replace("-", " ").split())
+                    yield self._cutter.words(text, labels_in(reading))
         sentences, phrases = (language.columns(table, language.name)[0] for table in TRANSLATED)
         yield from map(self._cutter.words, sentences + language.columns(UNREAD_SENTENCES, "text")[0])
         # A phrase of the mappings is no sentence, so its ends say nothing.

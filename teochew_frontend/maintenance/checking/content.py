@@ -6,7 +6,7 @@ from functools import cached_property
 from itertools import groupby
 from pathlib import Path
 
-from teochew_frontend.corpus.learning.examples import UNLABELLED, Aligner
+from teochew_frontend.corpus.learning.examples import SENTENCES, UNLABELLED, Aligner, labels_in
 from teochew_frontend.errors import FileError, TeochewError
 from teochew_frontend.frontend import Frontend
 from teochew_frontend.language import Language
@@ -27,7 +27,6 @@ from teochew_frontend.pipeline.sandhi import habits
 from teochew_frontend.pipeline.translate import mappings
 
 ACCENTS, ACCENT_NAMES = "source/accents/*.tsv", "source/accents/names.tsv"
-SENTENCES = "source/sentences/*.tsv"
 NUMERAL_TABLE, CONNECTING_TABLE = "source/normalization/numerals.tsv", "source/normalization/words.tsv"
 MOST_STEPS_AFTER = 2
 
@@ -176,7 +175,7 @@ class _Content:
                     raise FileError(unknown("kind", kind, self._kinds))
 
     def sentence(self, row: Cells) -> None:
-        labels = _labels(row)
+        labels = labels_in(row["pengim"])
         for label in labels:
             if label != UNLABELLED:
                 self._language.part(Phonology).parsed[label]
@@ -222,7 +221,7 @@ class _Content:
 
             def check_pairing(row: Cells) -> None:
                 if not is_han(self._spoken_characters(row["text"])):
-                    aligner.example(row["text"], _labels(row))
+                    aligner.example(row["text"], labels_in(row["pengim"]))
 
             for name, table in tables.items():
                 if schema_name(name) == SENTENCES:
@@ -350,10 +349,6 @@ def _check_other_spelling(row: Cells) -> None:
 def _check_term(row: Cells) -> None:
     for word in filter(is_han, (row["simplified"], row["traditional"]) if row["pengim"] else ()):
         _check_count(word, row["pengim"])
-
-
-def _labels(row: Cells) -> list[str]:
-    return row["pengim"].replace("-", " ").split()
 
 
 def _take(table: DataTable, errors: Iterable[FileError]) -> None:

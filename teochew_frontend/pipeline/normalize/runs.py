@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 
 from teochew_frontend.language import Language
+from teochew_frontend.language.conditions import SURNAMES
 from teochew_frontend.language.script import Script
 from teochew_frontend.memo import Memo
 from teochew_frontend.pipeline.normalize import codes, dates, quantities
@@ -221,4 +222,4 @@ def _surname(language: Language, written: str) -> Iterator[_Part]:
 
 
 def _surnames(language: Language) -> dict[str, str]:
-    return language.mapping("source/surnames.tsv", "word", "pengim")
+    return language.mapping(SURNAMES, "word", "pengim")

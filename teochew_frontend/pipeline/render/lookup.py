@@ -65,9 +65,9 @@ def _character_readings(character: str, vocabulary: Vocabulary) -> list[Reading]
 def _examples(language: Language) -> dict[tuple[str, str], list[str]]:
     """For each folded character and reading, the shortest of the words that the most sources attest."""
     fold = language.part(Script).fold
-    words = (entry for entry in language.part(Lexicon).attested_words() if len(entry.headword) > 1)
+    words = (entry for entry in language.part(Lexicon).best_attested_words() if len(entry.headword) > 1)
     examples: dict[tuple[str, str], list[str]] = {}
-    for word, reading, _, _ in sorted(words, key=lambda entry: (-entry.source.count(" "), len(entry.headword))):
+    for word, reading, _, _ in words:
         for key in zip(fold(word), reading.split(), strict=False):
             found = examples.setdefault(key, [])
             if len(found) < MOST_EXAMPLES and word not in found:
