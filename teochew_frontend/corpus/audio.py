@@ -24,6 +24,7 @@ SUFFIXES = (
 """Of recordings that share a stem, the one whose suffix comes first here is used."""
 MOST_HOURS = 24
 LEAST_RATE, MOST_RATE = 4_000, 192_000
+RECORDED_RATES = range(1_000, 768_001)
 TOLERANCE = 0.1
 """Seconds by which a rounded time, or a length from a header, may miss the end of a recording."""
 
@@ -55,6 +56,8 @@ class Cut(NamedTuple):
 def probe(path: str) -> Recording:
     """Look at a recording. One that is unreadable, empty or past the limits raises a `FileError`."""
     recording = _probe_wav(path) or _probe_other(path)
+    if recording.rate not in RECORDED_RATES:
+        raise FileError(f"is damaged: its header gives a sample rate of {recording.rate:,} Hz", path=path)
     if recording.seconds > MOST_HOURS * 3600:
         raise FileError(f"lasts over {MOST_HOURS} hours, which is the limit: split it", path=path)
     if not recording.seconds:

@@ -8,14 +8,8 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from teochew_frontend.corpus import audio
-from teochew_frontend.corpus.importing.transcripts import (
-    Cue,
-    Transcript,
-    check_size,
-    is_transcript,
-    joined,
-    read_transcript,
-)
+from teochew_frontend.corpus.importing.cues import Cue, Transcript, joined
+from teochew_frontend.corpus.importing.transcripts import check_size, is_transcript, read_transcript
 from teochew_frontend.corpus.wording import some_of
 from teochew_frontend.errors import FileError, OptionError
 from teochew_frontend.files import read_lines

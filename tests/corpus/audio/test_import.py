@@ -11,6 +11,7 @@ from pympi.Elan import Eaf
 from teochew_frontend import FileError, OptionError
 from teochew_frontend.cli import tcfe
 from teochew_frontend.corpus import import_corpus
+from teochew_frontend.corpus.importing.transcripts import read_transcript
 
 SRT = """1
 00:00:01,000 --> 00:00:02,000
@@ -98,7 +99,6 @@ def test_subtitles_give_their_speech_alone(record, suffix, encoding, end):
         pytest.param("a.srt", SRT + "\n" * 20_000, 10, id="a cue past the limit"),
         ("a.lrc", LRC + "第二行\n", 6),
         pytest.param("a.lrc", LRC + "[00:01.00]" * 1001, 6, id="a line of LRC past the limit"),
-        pytest.param("a.ass", "{" * 100_001 + ASS, 1, id="a line of ASS past the limit"),
     ],
 )
 def test_a_faulty_time_is_named_and_swallows_no_cue(record, name, text, line):
@@ -123,8 +123,8 @@ def test_a_cue_without_times_is_not_taken_for_the_one_before(record):
 
 def test_voices_are_speakers_and_a_shared_cue_is_reported(record):
     record("a.wav", 4)
-    cues = srt((0, 1, "<v 阿明>好"), (1, 2, "<v A>好\n<v B>孬"), (2, 3, "- 好\n- 孬"), (3, 4, "-5度"))
-    rows = imported(write("a.vtt", f"WEBVTT\n\n{cues}"))
+    turns = srt((0, 1, "<v 阿明>好"), (1, 2, "<v A>好\n<v B>孬"), (2, 3, "- 好\n- 孬"), (3, 4, "-5度"))
+    rows = imported(write("a.vtt", f"WEBVTT\n\n{turns}"))
     assert [row.split(",", 4)[4] for row in rows] == [
         "阿明,好",
         ", -5度",
@@ -134,8 +134,8 @@ def test_voices_are_speakers_and_a_shared_cue_is_reported(record):
 
 def test_overlaps_and_cues_past_the_end_are_reported(record):
     record("a.wav", 6)
-    cues = (0, 1.05, "一"), (1, 4, "二"), (2, 2.5, "三"), (3, 3.5, "四"), (4, 4, "五"), (5, 6.05, "六"), (7, 8, "七")
-    result = CliRunner().invoke(tcfe, ["corpus", "import", write("a.srt", srt(*cues)), "-o", "clips.csv"])
+    timed = (0, 1.05, "一"), (1, 4, "二"), (2, 2.5, "三"), (3, 3.5, "四"), (4, 4, "五"), (5, 6.05, "六"), (7, 8, "七")
+    result = CliRunner().invoke(tcfe, ["corpus", "import", write("a.srt", srt(*timed)), "-o", "clips.csv"])
     assert result.exit_code == 3
     assert "a.srt:6: at 1 s, the speech overlaps '三' for 0.5 s" in result.stderr
     assert ["overlaps" in reason for reason in reasons()] == [True, True, True, False, False]
@@ -255,3 +255,106 @@ def test_no_work_is_replaced(record):
     with pytest.raises(OptionError, match="which this run reads"):
         imported("in/a.srt", cut="in", force=True)
     assert sorted(os.listdir("in")) == ["a.srt", "a.wav"]
+
+
+def cues(name, text):
+    return [(cue.start, cue.end, cue.text) for cue in read_transcript(write(name, text)).cues]
+
+
+def short_grid(*intervals, count=None):
+    head = 'File type = "ooTextFile"\nObject class = "TextGrid"\n\n-1\n4\n<exists>\n1\n"IntervalTier"\n"甲"\n-1\n4\n'
+    return f"{head}{count or len(intervals)}\n" + "".join(f'{a}\n{b}\n"{text}"\n' for a, b, text in intervals)
+
+
+def long_grid(*intervals):
+    head = (
+        'File type = "ooTextFile"\nObject class = "TextGrid"\n\nxmin = -1\nxmax = 4\ntiers? <exists>\nsize = 1\n'
+        'item []:\nitem [1]:\nclass = "IntervalTier"\nname = "甲"\nxmin = -1\nxmax = 4\nintervals: size = '
+    )
+    body = (f'intervals [1]:\nxmin = {a}\nxmax = {b}\ntext = "{text}"\n' for a, b, text in intervals)
+    return f"{head}{len(intervals)}\n{''.join(body)}"
+
+
+@pytest.mark.parametrize("grid", [short_grid, long_grid])
+@pytest.mark.parametrize("interval", [(-0.5, 1, "好"), (5e-05, 1, "好"), (0, 1, "item [2] ! 3")])
+def test_a_textgrids_numbers_and_texts_are_taken_as_written(grid, interval):
+    assert cues("a.TextGrid", grid(interval, (1, 2, "茶"))) == [interval, (1, 2, "茶")]
+
+
+@pytest.mark.parametrize(
+    ("text", "line"),
+    [
+        pytest.param(short_grid((0, 1, "好"), count=2), 15, id="cut after an interval"),
+        pytest.param(short_grid((0, 1, "好"), (1, 2, "茶"), count=1), 16, id="more than it counts"),
+        pytest.param(short_grid((0, 1, "好"), ("1,5", 2, "茶")), 18, id="a decimal comma"),
+    ],
+)
+def test_a_textgrid_must_hold_what_it_counts(text, line):
+    with pytest.raises(FileError) as error:
+        cues("a.TextGrid", text)
+    assert error.value.line == line
+
+
+def eaf(*tiers, before=""):
+    slots = '<TIME_SLOT TIME_SLOT_ID="t1" TIME_VALUE="1000"/><TIME_SLOT TIME_SLOT_ID="t2" TIME_VALUE="2000"/>'
+    schema = 'xmlns:xsi="http://www.w3.org/2001/XMLSchema-instance" xsi:noNamespaceSchemaLocation="x"'
+    lines = [f"{before}<ANNOTATION_DOCUMENT {schema}><TIME_ORDER>{slots}</TIME_ORDER>"]
+    for number, (parent, refers_to, text) in enumerate(tiers, 1):
+        tag = "REF_ANNOTATION" if refers_to else "ALIGNABLE_ANNOTATION"
+        place = f'ANNOTATION_REF="a{refers_to}"' if refers_to else 'TIME_SLOT_REF1="t1" TIME_SLOT_REF2="t2"'
+        lines.append(
+            f'<TIER TIER_ID="{number}" PARENT_REF="{parent}"><ANNOTATION><{tag} ANNOTATION_ID="a{number}" {place}>'
+            f"<ANNOTATION_VALUE>{text}</ANNOTATION_VALUE></{tag}></ANNOTATION></TIER>"
+        )
+    return "\n".join([*lines, "</ANNOTATION_DOCUMENT>"])
+
+
+def test_a_gloss_of_an_aligned_word_has_the_words_times():
+    text = eaf(("", "", "食茶"), (1, "", "茶"), (2, 2, "tea &amp; so"), (3, 3, "n"))
+    assert cues("a.eaf", text) == [(1, 2, each) for each in ("食茶", "茶", "tea & so", "n")]
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        pytest.param(eaf(("", "", "&e;"), before='<!DOCTYPE a [<!ENTITY e "好">]>'), ":1: .*entity", id="entity"),
+        pytest.param(eaf(("", "", "好"), ("", "", "a & b")), ":3: .*not well-formed", id="faulty XML"),
+        pytest.param(eaf((2, 2, "好"), (1, 1, "茶")), ":2: .*refers to", id="circle"),
+        pytest.param(eaf(("", "", "好"), (1, 9, "茶")), ":3: .*refers to", id="no such annotation"),
+    ],
+)
+def test_a_fault_of_an_elan_file_is_placed(text, message):
+    with pytest.raises(FileError, match=message):
+        cues("a.eaf", text)
+
+
+def test_an_srt_keeps_a_last_number_and_braces_that_are_no_style():
+    text = "00:00:01,000 --> 00:00:02,000\n买\n12\n\n00:00:02,000 --> 00:00:03,000\n{\\an8}{y:i}{笑}好\n"
+    assert cues("a.srt", text) == [(1, 2, "买12"), (2, 3, "{笑}好")]
+
+
+@pytest.mark.parametrize("faulty", ["0,0:00:03.00,0:00:04.00,Default,买12", "0,0:00:03.00,4,Default,,0,0,0,,买12"])
+def test_a_faulty_line_of_ass_is_named_and_not_dropped(faulty):
+    with pytest.raises(FileError, match=r"a\.ass:12: "):
+        cues("a.ass", f"{ASS}Dialogue: {faulty}\n")
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "message"),
+    [
+        pytest.param("a.srt", "\n" * 500_001, "500,000 lines", id="lines"),
+        pytest.param("a.lrc", ("[00:01.00]" * 500 + "好" * 4000 + "\n") * 20, "repeated", id="repeats"),
+    ],
+)
+def test_a_small_file_that_would_take_much_memory_is_refused(name, text, message):
+    with pytest.raises(FileError, match=message):
+        cues(name, text)
+
+
+@pytest.mark.parametrize("rate", [1, 2_000_000_000])
+def test_an_impossible_sample_rate_is_named(record, rate):
+    with open(record("a.wav"), "r+b") as file:
+        file.seek(24)
+        file.write(rate.to_bytes(4, "little"))
+    with pytest.raises(FileError, match="sample rate"):
+        imported(write("a.srt", SRT), cut="wavs")
