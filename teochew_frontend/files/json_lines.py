@@ -33,6 +33,12 @@ def json_pieces(fields: Mapping[str, object]) -> Iterator[str]:
     yield "}"
 
 
+def check_strings(*values: object, or_null: Iterable[object] = ()) -> None:
+    """Raise a `TypeError` unless a file's values are strings. As a path, a number would pass for an open file."""
+    if not all(isinstance(value, str) for value in (*values, *(each for each in or_null if each is not None))):
+        raise TypeError(values)
+
+
 class VersionedFormat(NamedTuple):
     """A kind of JSON Lines file, read in any version up to this one. `noun` is what messages call one."""
 

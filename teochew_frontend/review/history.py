@@ -6,7 +6,7 @@ import os
 from typing import Any, NamedTuple
 
 from teochew_frontend.corpus.manifests import Decision, RowKey
-from teochew_frontend.files.json_lines import VersionedFormat
+from teochew_frontend.files.json_lines import VersionedFormat, check_strings
 from teochew_frontend.results import Correction
 
 MOST_STEPS = 1000
@@ -52,6 +52,7 @@ class History:
     def _take(self, entry: dict[str, Any]) -> None:
         if "step" not in entry:
             self.accepted[entry["id"], entry["text"]] = entry["accepted"]
+            check_strings(entry["id"], entry["text"], entry["accepted"])
             return
         fields = entry["step"]
         if "earlier" not in fields:  # version 1
@@ -63,4 +64,7 @@ class History:
             corrections=tuple(Correction(*each) for each in decision.corrections),
             roles=tuple((end, role) for end, role in decision.roles),
         )
-        self.steps.append(step._replace(key=step.key and (step.key[0], step.key[1]), earlier=decision))
+        key = None if step.key is None else (step.key[0], step.key[1])
+        texts = *(key or ()), *(step.cells or {}).values(), *(each.pengim for each in decision.corrections)
+        check_strings(step.id, step.kind, step.summary, *texts, or_null=(step.word, decision.accepted))
+        self.steps.append(step._replace(key=key, earlier=decision))

@@ -148,6 +148,14 @@ def test_a_damaged_record_is_an_error(here, record):
         Corpus(here("a.csv", "id,text\nu1,茶\n"))
 
 
+@pytest.mark.parametrize("change", [{"speakers": 77}, {"heard": []}, {"output_columns": [1]}, {"review_hashes": [0]}])
+def test_a_value_of_another_type_damages_a_record(here, change):
+    label_manifest(here("a.csv", "id,text\nu1,茶\n"), "b.csv")
+    here("b.csv.meta.json", json.dumps(json.loads(Path("b.csv.meta.json").read_text("utf-8")) | change))
+    with pytest.raises(FileError, match="is not the record"):
+        Corpus("b.csv")
+
+
 @pytest.mark.parametrize(
     ("text", "code", "rest"),
     [

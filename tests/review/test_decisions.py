@@ -1,3 +1,4 @@
+import json
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
@@ -329,3 +330,13 @@ def test_a_model_is_used(open_page, write_manifest):
     page = open_page(write_manifest(["伊行去"]), {"model": "mine.tsv"})
     page.decide(0, "everywhere", "i5")
     assert page.pengim(0) == page.pasted("read", "伊行去")["lines"][0]["reading"] == "i5 hêng6 ke3"
+
+
+@pytest.mark.parametrize("change", [{"key": []}, {"key": ["u0", None]}, {"word": 1}, {"earlier": {"accepted": 1}}])
+def test_a_damaged_history_is_named_when_it_is_opened(reviewer, open_page, change):
+    reviewer.decide(0, "accept")
+    history = Path("clips.csv.review.jsonl")
+    first, step = history.read_text("utf-8").splitlines()
+    history.write_text(f"{first}\n{json.dumps({'step': json.loads(step)['step'] | change})}\n", "utf-8")
+    with pytest.raises(FileError, match=r"review\.jsonl:2: "):
+        open_page("clips.csv")

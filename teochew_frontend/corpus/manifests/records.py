@@ -20,6 +20,7 @@ from teochew_frontend.corpus.manifests.layouts import format_of_name
 from teochew_frontend.corpus.manifests.rows import Columns, Row
 from teochew_frontend.errors import FileError
 from teochew_frontend.files import FilePath
+from teochew_frontend.files.json_lines import check_strings
 from teochew_frontend.frontend import Frontend
 from teochew_frontend.options import Settings
 from teochew_frontend.version import __version__
@@ -108,6 +109,12 @@ class LabelRecord:
     audio_folders: list[str]
     hashes: array[int] | None
     """The sorted `row_hash` of each row. Version 1 has none."""
+
+    def __post_init__(self) -> None:
+        settings, paths = self.settings, (self.source, self.speakers, *self.review_files)
+        check_strings(*settings.mappings, or_null=(*paths, *self.columns, self.list_format, settings.encoding))
+        if not self.columns.reading or len(self.review_hashes or self.review_files) != len(self.review_files):
+            raise ValueError(self.path)
 
     @classmethod
     def beside(cls, manifest: FilePath) -> LabelRecord | None:
