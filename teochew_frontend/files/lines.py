@@ -53,11 +53,12 @@ def read_lines(path: FilePath, encoding: str | None = None, *, on_read: OnRead |
                 line = count + 1 + text.count("\n", 0, text.index("\0"))
                 raise FileError(f"has a NUL byte, so is damaged, not text or unmarked UTF-16: {_FIX}", path, line)
             *lines, rest = (rest + text).split("\n")
+            # Only a line that spans blocks can be so long.
+            if len(lines[0] if lines else rest) > MOST_LINE_CHARACTERS:
+                raise FileError(f"the line is longer than {MOST_LINE_CHARACTERS:,} characters", path, count + 1)
             # Files that were joined with `cat` have a byte order mark at each seam.
             yield from map(str.removeprefix, lines, repeat(_MARK))
             count += len(lines)
-            if len(rest) > MOST_LINE_CHARACTERS:
-                raise FileError(f"the line is longer than {MOST_LINE_CHARACTERS:,} characters", path, count + 1)
     except UnicodeDecodeError as error:
         before = error.object[: error.start].decode(error.encoding, "replace")
         line = count + 1 + before.replace("\r\n", "\n").replace("\r", "\n").count("\n")

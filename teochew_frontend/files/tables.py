@@ -106,7 +106,8 @@ def _record_with_open_quote(number: int, lines: list[str], delimiter: str, width
             fault = f"a quote joins lines {number} to {number + len(taken) - 1}, which look like rows of their own"
             return Record(number, "\n".join(taken), cells, fault)
     # Most programs write tab-separated text without quoting, so there a quote may be just a character.
-    fault = "" if delimiter == "\t" else "a quoted cell is not closed properly"
+    limits = f"{MOST_RECORD_LINES} lines and {csv.field_size_limit():,} characters"
+    fault = "" if delimiter == "\t" else f"a quoted cell is not closed properly within {limits}"
     return Record(number, lines[0], lines[0].split(delimiter), fault)
 
 
@@ -132,12 +133,18 @@ def column_name(cell: str) -> str:
     return cell.strip().lstrip("#").strip().lower()
 
 
+def distinct_names(names: Sequence[str], prefix: str = "") -> list[str]:
+    """Column names, with the prefix and a position from 1 for each that is empty or repeated."""
+    first = {name: at for at, name in reversed([*enumerate(names, 1)]) if name}
+    return [name if first.get(name) == at else f"{prefix}{at}" for at, name in enumerate(names, 1)]
+
+
 def find_header(
     lines: Iterator[str], is_header: Callable[[list[str]], bool], delimiters: str = DELIMITERS
 ) -> Header | None:
     """Read up to the header: the first line that names the columns which are needed. What is above it is a title."""
     title: list[str] = []
-    for line in islice(lines, MOST_TITLE_LINES):
+    for line in islice(lines, MOST_TITLE_LINES + 1):
         for delimiter in sorted(delimiters, key=line.count, reverse=True):
             names = [column_name(cell) for cell in split_cells(line, delimiter) or ()]
             if is_header(names):
@@ -184,7 +191,7 @@ def _required_header(path: FilePath, lines: Iterator[str], required: Sequence[st
     if header is None:
         raise FileError(
             f"the header is missing: a line above the rows must name the columns {', '.join(required)}, "
-            "separated by tabs, commas or semicolons",
+            f"separated by tabs, commas or semicolons, under at most {MOST_TITLE_LINES} other lines",
             path,
         )
     for column in (*required, *optional):
@@ -214,6 +221,7 @@ class EditableTable:
         else:
             lines = iter([("," if suffix_of(path) == ".csv" else "\t").join(required)])
         self._header = header = _required_header(path, lines, required, ())
+        self._keys = distinct_names(header.names, "column ")
         self.rows: list[dict[str, str]] = []
         self._originals: dict[int, _Original] = {}
         self._last_lines: list[str] = []
@@ -223,15 +231,10 @@ class EditableTable:
                 continue
             if fault := header.fault_in(record):
                 raise FileError(fault, path, record.line)
-            row = dict(zip(self._keys(), map(str.strip, record.cells + [""] * len(header.names)), strict=False))
+            row = dict(zip(self._keys, map(str.strip, record.cells + [""] * len(header.names)), strict=False))
             self.rows.append(row)
             self._originals[id(row)] = _Original(row, row.copy(), record.raw, self._last_lines)
             self._last_lines = []
-
-    def _keys(self) -> list[str]:
-        """The column names, with a position for each that is empty or repeated."""
-        names = self._header.names
-        return [name if name and names.index(name) == at else f"column {at + 1}" for at, name in enumerate(names)]
 
     @property
     def title(self) -> list[str]:
@@ -244,7 +247,7 @@ class EditableTable:
 
     def lines(self) -> Iterator[str]:
         """The table as it would be saved."""
-        delimiter, keys = self.delimiter, self._keys()
+        delimiter, keys = self.delimiter, self._keys
         added = [key for key in dict.fromkeys(k for row in self.rows for k in row if row[k]) if key not in keys]
         yield from self._header.title
         yield delimiter.join([self._header.raw, *added])

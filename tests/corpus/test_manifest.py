@@ -80,7 +80,7 @@ def test_sentences_are_not_taken_for_fields(manifest, lines):
 def test_a_broken_row_spoils_no_other(manifest):
     rows = list(manifest('id,text\nu1,"伊人\nu2,食茶\nu3\nu4,好,孬\n\nu5,"一行\n二行"\nu6,好,,\n', "a.csv"))
     assert [(row.line, getattr(row, "reason", None) or row.text) for row in rows] == [
-        (2, "a quoted cell is not closed properly"),
+        (2, "a quoted cell is not closed properly within 100 lines and 131,072 characters"),
         (3, "食茶"),
         (4, "the row has 1 fields, not 2"),
         (5, "the row has 3 fields, not 2"),

@@ -1,5 +1,6 @@
 import csv
 import io
+import zipfile
 
 import openpyxl
 import pytest
@@ -134,3 +135,21 @@ def test_a_sheet_of_notes_is_passed_over_unless_it_could_hold_sentences(tmp_path
 def test_a_workbooks_error_is_not_an_empty_cell(tmp_path):
     path = workbook(tmp_path / "a.xlsx", {"A1": "word", "B1": "pengim", "A2": "茶", "B2": "#DIV/0!"})
     assert [row["pengim"] for _, row in read_table(path, COLUMNS)] == ["#DIV/0!"]
+
+
+def test_a_shared_text_counts_for_each_cell_that_shows_it(tmp_path, monkeypatch):
+    workbooks = pytest.importorskip("teochew_frontend.files.workbooks")
+    monkeypatch.setattr(workbooks, "MOST_UNPACKED_BYTES", 100_000)
+    with zipfile.ZipFile(tmp_path / "a.xlsx", "w") as archive:
+        archive.writestr("xl/sharedStrings.xml", f"<sst><si><t>a</t></si><si><t>{'茶' * 1000}</t></si></sst>")
+        archive.writestr("xl/worksheets/sheet1.xml", '<row><c t="s"><v>1</v></c></row>' * 40)
+    with pytest.raises(FileError, match="unpacks to over"):
+        list(read_table(tmp_path / "a.xlsx", COLUMNS))
+
+
+def test_a_title_may_have_200_lines(tmp_path):
+    (path := tmp_path / "a.csv").write_text("title\n" * 200 + "word,pengim\n茶,dê5\n", "utf-8")
+    assert [line for line, _ in read_table(path, COLUMNS)] == [202]
+    path.write_text("title\n" + path.read_text("utf-8"), "utf-8")
+    with pytest.raises(FileError, match="at most 200"):
+        list(read_table(path, COLUMNS))

@@ -121,7 +121,8 @@ def test_a_rime_dictionarys_scheme_is_found_by_its_readings(write):
 @pytest.mark.parametrize(
     ("name", "content", "cause"),
     [
-        ("a.yml", "- [", r"a\.yml:\d: this is not YAML"),
+        ("a.yml", "- [", r"a\.yml:\d: this is not a dictionary's YAML"),
+        ("a.yml", "- &a 茶\n- *a", r"a\.yml:2: .*alias"),
         ("a.yml", "[" * 2000, "nested too deeply"),
         ("a.yml", "key: value", "not a list"),
         ("a.csv", "茶,dê5", "--format"),

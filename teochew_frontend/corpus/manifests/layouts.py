@@ -24,7 +24,7 @@ from teochew_frontend.corpus.manifests.rows import (
 from teochew_frontend.errors import FileError
 from teochew_frontend.files import FilePath
 from teochew_frontend.files.lines import suffix_of
-from teochew_frontend.files.tables import column_name, find_header
+from teochew_frontend.files.tables import column_name, distinct_names, find_header
 from teochew_frontend.language import Language
 from teochew_frontend.language.script import is_han
 
@@ -136,9 +136,10 @@ class LayoutFinder:
         header, below = self._head[header_at], self._head[header_at + 1 :]
         cells = [cell.strip() for cell in cells_of(header, delimiter)]
         # Spreadsheets pad the header with empty cells, which name a column only if the rows have it.
-        while not cells[-1] and len(cells) > _width(below, delimiter):
+        width = _width(below, delimiter)
+        while not cells[-1] and len(cells) > width:
             cells.pop()
-        names = tuple(cell if cell and cells.index(cell) == at else str(at + 1) for at, cell in enumerate(cells))
+        names = tuple(distinct_names(cells))
         layout = TableLayout(_FORMAT_OF_DELIMITER[delimiter], names, header=header, delimiter=delimiter)
         columns = self._by_name(_sample(layout, below))
         if not self._asked.text and [*map(column_name, cells)].count(column_name(str(columns.text))) > 1:

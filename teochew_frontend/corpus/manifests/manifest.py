@@ -27,6 +27,7 @@ if TYPE_CHECKING:
     from typing_extensions import Unpack
 
 SAMPLE_LINES = 1000
+SAMPLE_CHARACTERS = 10_000_000
 MOST_HELD_LINES = 2_000_000
 MOST_HELD_CHARACTERS = 400_000_000
 
@@ -63,7 +64,7 @@ class Manifest:
     ) -> None:
         for option in options:
             check_option("option", option, ["format", "encoding", *_COLUMN_OPTIONS])
-        if format := options.get("format"):
+        if format := options.get("format") or None:
             check_option("format", format, FORMATS)
         self.path, self.name = os.fspath(path), display_name(path)
         if os.path.isdir(path) or (is_transcript(self.path) and not format):
@@ -71,7 +72,7 @@ class Manifest:
             raise FileError(f"is not a manifest: make one with `{command}`", path)
         self._encoding = options.get("encoding")
         lines = table_lines(path, self._encoding, on_read=on_read)
-        self._head = list(islice(lines, SAMPLE_LINES))
+        self._head = _first_lines(lines)
         self._unread: Iterator[str] | None = chain(self._head, lines)
         asked = Columns(*(None if (column := options.get(o)) is None else str(column) for o in _COLUMN_OPTIONS))
         format = "tsv" if is_workbook(path) else format
@@ -172,6 +173,16 @@ class Manifest:
         folders = [os.path.join(home, inner) for home in self.home_folders for inner in _AUDIO_FOLDERS]
         distinct = dict.fromkeys(map(os.path.abspath, [*folders, ""]))
         return [os.path.join(folder, "") for folder in distinct if os.path.isdir(folder)]
+
+
+def _first_lines(lines: Iterator[str]) -> list[str]:
+    """Enough to know the layout by, but not a thousand of the longest."""
+    head, characters = [], 0
+    for line in islice(lines, SAMPLE_LINES):
+        head.append(line)
+        if (characters := characters + len(line)) > SAMPLE_CHARACTERS:
+            break
+    return head
 
 
 def _rate_of(audio: str | None) -> int:

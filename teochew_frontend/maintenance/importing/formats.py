@@ -199,13 +199,20 @@ def _weight(cell: str) -> float:
     return float(cell[:-1]) / 100 if cell.endswith("%") else float(cell or 1)
 
 
+class _LoaderWithoutAliases(yaml.SafeLoader):
+    """These dictionaries have none, and a small file of them can stand for millions of rows."""
+
+    def fetch_alias(self) -> None:
+        raise yaml.MarkedYAMLError(problem="an alias (*name) is refused", problem_mark=self.get_mark())
+
+
 def _compose(text: str, path: str) -> yaml.Node | None:
     """The root of a YAML document as a node, which knows its line and keeps every value as it was written."""
     try:
-        root: yaml.Node | None = yaml.compose(text, yaml.SafeLoader)
+        root: yaml.Node | None = yaml.compose(text, _LoaderWithoutAliases)
     except yaml.MarkedYAMLError as error:
         line = error.problem_mark.line + 1 if error.problem_mark else None
-        raise FileError(f"this is not YAML: {error.problem}", path, line) from None
+        raise FileError(f"this is not a dictionary's YAML: {error.problem}", path, line) from None
     except (yaml.YAMLError, RecursionError):
         raise FileError("this is not YAML: it holds a control character, or is nested too deeply", path) from None
     return root

@@ -125,11 +125,15 @@ def read_rows(path: str, language: Language, encoding: str | None = None) -> Ite
 
 def read_model(path: str, language: Language, encoding: str | None = None) -> list[ModelRow]:
     """The rows of a model that `tcfe corpus learn` wrote. The first faulty one raises a `FileError`."""
+    too_large = FileError(f"a model is at most {MOST_MODEL_BYTES >> 20} MiB", path)
     if os.path.isfile(path) and os.path.getsize(path) > MOST_MODEL_BYTES:
-        raise FileError(f"a model is at most {MOST_MODEL_BYTES >> 20} MiB", path)
+        raise too_large
     check_format(path, "model", language, encoding)
-    rows = []
+    rows, characters = [], 0
     for line, cells in read_table(path, ModelRow._fields, (), encoding):
+        # A pipe or a compressed file does not tell its size.
+        if (characters := characters + sum(map(len, cells.values())) + len(cells)) > MOST_MODEL_BYTES:
+            raise too_large
         try:
             rows.append(check_model_row(cells, language))
         except TeochewError as error:
