@@ -56,10 +56,10 @@ class Cut(NamedTuple):
 def probe(path: str) -> Recording:
     """Look at a recording. One that is unreadable, empty or past the limits raises a `FileError`."""
     recording = _probe_wav(path) or _probe_other(path)
-    if recording.rate not in RECORDED_RATES:
-        raise FileError(f"is damaged: its header gives a sample rate of {recording.rate:,} Hz", path=path)
     if recording.seconds > MOST_HOURS * 3600:
         raise FileError(f"lasts over {MOST_HOURS} hours, which is the limit: split it", path=path)
+    if recording.rate not in RECORDED_RATES:
+        raise FileError(f"is damaged: its header gives a sample rate of {recording.rate:,} Hz", path=path)
     if not recording.seconds:
         raise FileError("holds no sound", path=path)
     return recording

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from teochew_frontend.corpus import audio
 from teochew_frontend.corpus.export.speech import Speech
-from teochew_frontend.corpus.importing.transcripts import joined
+from teochew_frontend.corpus.importing.cues import joined
 from teochew_frontend.corpus.manifests import Clip, Manifest, Times
 from teochew_frontend.corpus.output_folder import file_name
 from teochew_frontend.errors import FileError
