@@ -5,20 +5,20 @@ from __future__ import annotations
 import os
 import re
 from _thread import RLock
-from bisect import bisect_left
+from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Iterator
 from functools import cache, cached_property
 from typing import Any, TypeVar
 
 from teochew_frontend.errors import FileError, OptionError
+from teochew_frontend.memo import Memo
 
 DEFAULT_LANGUAGE = "teochew"
 DATA_VARIABLE = "TCFE_DATA"
 COMMON = "common"
 """The folder of rows that every language shares."""
 MANIFEST = "manifest.json"
-_INDEX_STEP = 1024
-"""The bytes between the rows that a table bisects."""
+_LAST_CHARACTER = "\U0010ffff"
 
 Part = TypeVar("Part")
 
@@ -79,10 +79,10 @@ class Language:
         """Where the language's own copy of a table is, or would be."""
         return os.path.join(self.folder, table)
 
-    def tables(self, table: str) -> list[Table]:
-        """The files that hold a table's rows."""
+    def tables(self, table: str, *first_columns: str) -> list[Table]:
+        """The files that hold a table's rows. Code that splits their lines names the columns that it expects."""
         paths = os.path.join(self.common_folder, table), self.path(table)
-        return [Table(path, table.startswith("generated/")) for path in paths if os.path.isfile(path)]
+        return [Table(path, table.startswith("generated/"), first_columns) for path in paths if os.path.isfile(path)]
 
     def columns(self, table: str, *wanted: str) -> list[list[str]]:
         """Some columns of a table, each as a list."""
@@ -104,7 +104,7 @@ class Language:
 class Table:
     """The bytes of one file, from which a few rows can be taken without decoding the rest."""
 
-    def __init__(self, path: str, is_sorted: bool = False) -> None:
+    def __init__(self, path: str, is_sorted: bool = False, first_columns: tuple[str, ...] = ()) -> None:
         self.path = path
         self._is_sorted = is_sorted
         with open(path, "rb") as file:
@@ -113,23 +113,29 @@ class Table:
         self._body = body if body.endswith(b"\n") else body + b"\n"
         self._header_end = self._body.index(b"\n")
         self._header = tuple(body[: self._header_end].decode(errors="replace").lstrip("\ufeff").split("\t"))
+        if first_columns != self._header[: len(first_columns)]:
+            raise self._fault(first_columns)
+        self._pages = Memo(self._page)
 
     def columns(self, *wanted: str, starting_with: str = "") -> list[list[str]]:
         """Some columns of every row, or of the rows that start with a prefix."""
         # One split for many rows is several times faster than one for each.
-        text, header = self._text(starting_with, wanted), self._header
-        cells, width = text.replace("\n", "\t").split("\t") if text else [], len(header)
+        if starting_with:
+            text = "\t".join(self.lines(starting_with))
+        else:
+            text = self._decoded(self._body[self._header_end + 1 : -1]).replace("\n", "\t")
+        cells, header = text.split("\t") if text else [], self._header
         try:
-            return [cells[header.index(name) :: width] for name in wanted]
+            return [cells[header.index(name) :: len(header)] for name in wanted]
         except ValueError:
             raise self._fault(wanted) from None
 
-    def lines(self, columns: tuple[str, ...], starting_with: str) -> list[str]:
-        """The rows that start with a prefix, not yet split. The table must start with these columns."""
-        if columns != self._header[: len(columns)]:
-            raise self._fault(columns)
-        text = self._text(starting_with, columns)
-        return text.split("\n") if text else []
+    def lines(self, prefix: str) -> tuple[str, ...]:
+        """The rows that start with a prefix, in order and not yet split."""
+        first = prefix[0].encode("utf-8", "surrogatepass")
+        lines = self._pages[first[:-1] or first]
+        start = bisect_left(lines, prefix)
+        return lines[start : bisect_left(lines, prefix + _LAST_CHARACTER, start)]
 
     @cached_property
     def keys(self) -> set[str]:
@@ -141,34 +147,35 @@ class Table:
         """Whether some row has this cell, between two others."""
         return f"\t{text}\t".encode() in self._body
 
-    def _text(self, prefix: str, wanted: tuple[str, ...]) -> str:
-        if prefix:
-            body, offsets, marked = self._index
-            # UTF-8 sorts as its code points do.
-            first = b"\n" + prefix.encode("utf-8", "surrogatepass")
-            low = bisect_left(marked, first, 1)
-            end = offsets[bisect_left(marked, first + b"\xff", low)]
-            if (start := body.find(first, offsets[low - 1], end)) < 0:
-                return ""
-            rows = body[start + 1 : body.index(b"\n", body.rindex(first, start, end) + 1)]
-        elif not (rows := self._body[self._header_end + 1 : -1]):
-            return ""
+    def _page(self, prefix: bytes) -> tuple[str, ...]:
+        """The rows of up to 64 neighbouring characters. A long text needs most pages, and a short one few."""
+        body = self._in_order
+
+        def row_at(offset: int) -> bytes:
+            start = body.rindex(b"\n", 0, offset + 1) + 1
+            return body[start : start + len(prefix)]
+
+        # UTF-8 sorts as its code points do.
+        offsets = range(len(body) - 1)
+        start = bisect_left(offsets, prefix, self._header_end, key=row_at)
+        text = self._decoded(body[start + 1 : bisect_right(offsets, prefix, start, key=row_at)])
+        return (*text.split("\n"),) if text else ()
+
+    @cached_property
+    def _in_order(self) -> bytes:
+        if self._is_sorted:
+            return self._body
+        # A row that someone has just added takes effect, wherever they put it.
+        header, *rows = self._body.splitlines(keepends=True)
+        return header + b"".join(sorted(rows))
+
+    def _decoded(self, rows: bytes) -> str:
         try:
-            if rows.count(b"\t") == (rows.count(b"\n") + 1) * (len(self._header) - 1):
+            if not rows or rows.count(b"\t") == (rows.count(b"\n") + 1) * (len(self._header) - 1):
                 return rows.decode()
         except UnicodeDecodeError:
             pass
-        raise self._fault(wanted)
-
-    @cached_property
-    def _index(self) -> tuple[bytes, list[int], list[bytes]]:
-        """The rows in order, each after a line end, then the offsets of some and the last end, and those rows."""
-        body, start = self._body, self._header_end
-        if not self._is_sorted:
-            # A row that someone has just added takes effect, wherever they put it.
-            body, start = b"\n".join([b"", *sorted(body[start + 1 : -1].split(b"\n")), b""]), 0
-        offsets = [start, *(body.rindex(b"\n", 0, at) for at in range(start + _INDEX_STEP, len(body), _INDEX_STEP))]
-        return body, [*offsets, len(body) - 1], [body[at : body.find(b"\n", at + 1)] for at in offsets]
+        raise self._fault(self._header)
 
     def _fault(self, wanted: tuple[str, ...]) -> FileError:
         return FileError(

@@ -1,7 +1,7 @@
 """A language's words and characters. The rows that start with a character are read when a text first has it."""
 
+from bisect import bisect_left
 from collections.abc import Iterator
-from functools import partial
 from typing import NamedTuple
 
 from teochew_frontend.language.folder import Language, Table
@@ -19,8 +19,13 @@ INFERRED = "inferred"
 NEW_WORD_WEIGHT = "20"
 """A word has this weight until the next build works out its own."""
 
-_WORD_COLUMNS = ("word", "pengim", "pos", "source")
-_INFERRED_COLUMNS = ("word", "pengim", "pos", "weight", "confidence")
+_COLUMNS = {
+    WORDS: ("word", "pengim", "pos", "source"),
+    CHARACTERS: ("character", "rank", "pengim", "register", "source"),
+    INFERRED_WORDS: ("word", "pengim", "pos", "weight", "confidence"),
+    WEIGHTS: ("word", "weight"),
+    SHARES: ("character", "pengim", "share"),
+}
 
 
 class Entry(NamedTuple):
@@ -54,12 +59,15 @@ class Lexicon:
     def __init__(self, language: Language) -> None:
         self._language = language
         self._script = language.part(Script)
-        self._tables = Memo[str, list[Table]](partial(language.part, Language.tables))
+        self._tables = Memo[str, list[Table]](lambda table: language.tables(table, *_COLUMNS[table]))
         self.words_from = Memo(self._words_from)
-        """The lines of the words that start with a folded character, by their folded spelling."""
+        """For a folded character, the sorted lines of the words that start with it.
+
+        A line starts with the folded word, its reading, part of speech and weight, as those of inferred words do. A
+        text meets few of a character's words, so they stay whole until it does.
+        """
         self.twins: dict[str, dict[str, str]] = {}
-        """Where several of those lines fold to one word, each by its own spelling."""
-        self._attested_weights: dict[str, str] = {}
+        """Where several words fold to one, their lines by their own spelling."""
         self.entries = Memo(self._entry)
         """The entry of any text."""
         self.own_readings = Memo(self._own_readings)
@@ -84,14 +92,13 @@ class Lexicon:
     def shares(self, character: str) -> dict[str, int]:
         """The percentage of a character's attested uses that have each reading."""
         listed = character if self.own_readings[character] else self._script.fold(character)
-        counted = {cells[1]: cells[2] for cells in self._rows(SHARES, f"{listed}\t", "character", "pengim", "share")}
+        counted = {cells[1]: cells[2] for cells in self._rows(SHARES, listed)}
         usual = 0 if counted else 100 // max(len(self.readings[character]), 1)
         return {reading.pengim: int(counted.get(reading.pengim, usual)) for reading in self.readings[character]}
 
     def chances(self, inferred_word: str) -> list[int]:
         """The percent chance that inference gave to each syllable of a word."""
-        rows = self._rows(INFERRED_WORDS, f"{inferred_word}\t", *_INFERRED_COLUMNS)
-        return [int(chance) for cells in rows for chance in cells[4].split()]
+        return [int(chance) for chance in self.line(inferred_word).split("\t")[4].split()]
 
     def attested_words(self) -> Iterator[Entry]:
         """Every row of `words.tsv`."""
@@ -101,54 +108,56 @@ class Lexicon:
         """The same, with those of the most sources first, and among equals the shortest."""
         return sorted(self.attested_words(), key=lambda entry: (-entry.source.count(" "), len(entry.headword)))
 
-    def row(self, line: str) -> tuple[str, str, str, str, str]:
-        """The spelling, reading, part of speech, source and weight in one of the lines of `words_from`."""
-        word, reading, pos, last = line.split("\t")[:4]
-        weight = self._attested_weights.get(word)
-        return (word, reading, pos, last, weight) if weight else (word, reading, pos, INFERRED, last)
+    def line(self, folded: str) -> str:
+        """That of `words_from` for a folded word, or nothing if it is not listed."""
+        lines, key = self.words_from[folded[0]], folded + "\t"
+        at = bisect_left(lines, key)
+        return lines[at] if at < len(lines) and lines[at].startswith(key) else ""
 
-    def _words_from(self, first: str) -> dict[str, str]:
-        # A text meets few of a character's words, so their lines stay whole until it does.
-        by_headword: dict[str, str] = {}
-        for form in sorted(self._script.spellings(first)):
-            for table in self._tables[INFERRED_WORDS]:
-                for line in table.lines(_INFERRED_COLUMNS, form):
-                    by_headword[line.partition("\t")[0]] = line
-            for table in self._tables[WORDS]:
-                if lines := table.lines(_WORD_COLUMNS, form):
-                    weights = {cells[0]: cells[1] for cells in self._rows(WEIGHTS, form, "word", "weight")}
-                    for line in lines:
-                        by_headword[word := line.partition("\t")[0]] = line
-                        self._attested_weights[word] = weights.get(word, NEW_WORD_WEIGHT)
-        written = "\n".join(by_headword)
-        if (folded := self._script.fold(written)) == written:
-            return by_headword
-        by_folded: dict[str, str] = {}
-        for word, (headword, line) in zip(folded.split("\n"), by_headword.items(), strict=True):
-            if by_folded.setdefault(word, by_headword.get(word, line)) is not line:
-                self.twins.setdefault(word, {})[headword] = line
-        return by_folded
+    def _words_from(self, first: str) -> tuple[str, ...]:
+        attested: dict[str, str] = {}
+        for form in sorted(self._script.forms(first)):
+            if rows := self._rows(WORDS, form):
+                weights = {cells[0]: cells[1] for cells in self._rows(WEIGHTS, form)}
+                words = self._script.fold("\n".join([cells[0] for cells in rows])).split("\n")
+                for word, cells in zip(words, rows, strict=True):
+                    headword = cells[0]
+                    weight = weights.get(headword, NEW_WORD_WEIGHT)
+                    line = f"{word}\t{cells[1]}\t{cells[2]}\t{weight}\t{cells[3]}\t{headword}"
+                    if word in attested:
+                        earlier = {_entry_in(attested[word]).headword: attested[word]}
+                        self.twins.setdefault(word, earlier)[headword] = line
+                    if word == headword or word not in attested:
+                        attested[word] = line
+        # The build infers only folded words.
+        inferred = [line for table in self._tables[INFERRED_WORDS] for line in table.lines(first)]
+        return (*sorted([*attested.values(), *[line for line in inferred if line.partition("\t")[0] not in attested]]),)
 
     def _entry(self, text: str) -> Entry:
         folded = self._script.fold(text)
-        line = self.words_from[folded[0]].get(folded) if text else None
+        line = self.line(folded) if text else ""
         if folded in self.twins:
             line = self.twins[folded].get(text, line)
-        row = self.row(line) if line else None
+        entry = _entry_in(line) if line else None
         if len(text) == 1 and (readings := self.readings[text]):
             # Folding merges characters whose readings differ, so a form that has its own shares no row.
             listed = text if self.own_readings[text] else folded
-            if not row or (row[0] != listed and self.own_readings[row[0]]):
+            if not entry or (entry.headword != listed and self.own_readings[entry.headword]):
                 return Entry(listed, readings[0].pengim)
-        return Entry._make(row[:4]) if row else Entry(folded, "")
+        return entry or Entry(folded, "")
 
     def _own_readings(self, character: str) -> tuple[CharacterReading, ...]:
-        rows = self._rows(CHARACTERS, f"{character}\t", "character", "rank", *CharacterReading._fields)
-        return tuple([CharacterReading(cells[2], cells[3], cells[4]) for cells in rows])
+        return (*[CharacterReading(cells[2], cells[3], cells[4]) for cells in self._rows(CHARACTERS, character)],)
 
     def _readings(self, character: str) -> tuple[CharacterReading, ...]:
         return self.own_readings[character] or self.own_readings[self._script.fold(character)]
 
-    def _rows(self, table: str, prefix: str, *columns: str) -> list[list[str]]:
-        """The cells of the rows that start with a prefix, in a table that starts with these columns."""
-        return [line.split("\t") for file in self._tables[table] for line in file.lines(columns, prefix)]
+    def _rows(self, table: str, first: str) -> list[list[str]]:
+        """The cells of the rows that start with a character."""
+        return [line.split("\t") for file in self._tables[table] for line in file.lines(first)]
+
+
+def _entry_in(line: str) -> Entry:
+    """An attested word's line ends with its source and its spelling."""
+    word, reading, pos, _, source, *spelling = line.split("\t")
+    return Entry(spelling[0], reading, pos, source) if spelling else Entry(word, reading, pos, INFERRED)

@@ -24,11 +24,15 @@ class Script:
 
     def fold(self, text: str) -> str:
         """The text in simplified characters, one for one, so that offsets hold."""
-        return text.translate(self._folded_codes)
+        return self.standard_forms.get(text, text) if len(text) == 1 else text.translate(self._folded_codes)
+
+    def forms(self, folded: str) -> str:
+        """Every character that folds to this one, itself first."""
+        return self._forms.get(folded, folded)
 
     def spellings(self, characters: Iterable[str]) -> set[str]:
         """Every character that folds to the same one as any of these."""
-        return {form for folded in map(self.fold, characters) for form in self._variants.get(folded, "") + folded}
+        return {form for character in characters for form in self.forms(self.fold(character))}
 
     def is_traditional(self, text: str) -> bool:
         """Whether more of the text's characters are only traditional than only simplified.
@@ -48,7 +52,7 @@ class Script:
             return 0
         # Big5 also has the characters that both scripts use, such as 只 and 后.
         if not character.encode("big5", "ignore"):
-            return -(character in self._variants)
+            return -(character in self._forms)
         # Everyday simplified text keeps 著 and 乾.
         is_variant = character in self.standard_forms and not is_everyday(character)
         return int(is_variant and character in self._traditional_forms)
@@ -60,11 +64,11 @@ class Script:
         return {variant for variant, source in rows if source == "opencc"}
 
     @cached_property
-    def _variants(self) -> dict[str, str]:
-        variants: dict[str, str] = {}
+    def _forms(self) -> dict[str, str]:
+        forms: dict[str, str] = {}
         for variant, standard in self.standard_forms.items():
-            variants[standard] = variants.get(standard, "") + variant
-        return variants
+            forms[standard] = forms.get(standard, standard) + variant
+        return forms
 
 
 def is_han(text: str) -> bool:

@@ -57,7 +57,8 @@ class SoundTables:
     """The two generated tables. A word's rows are read when its first syllable is first heard."""
 
     def __init__(self, language: Language) -> None:
-        self._words, self._pairs = language.tables(WORDS_BY_SOUND), language.tables(WORD_PAIRS)
+        self._words = language.tables(WORDS_BY_SOUND, *SOUND_COLUMNS)
+        self._pairs = language.tables(WORD_PAIRS, *PAIR_COLUMNS)
         self.is_built = bool(self._words)
         self.lines_from = Memo(self._lines_from)
         """By stored syllable, the words that start with it."""
@@ -65,11 +66,11 @@ class SoundTables:
         """By word or class, how much likelier than usual each word or class is after it."""
 
     def _lines_from(self, syllable: str) -> Groups:
-        lines = [line for table in self._words for line in table.lines(SOUND_COLUMNS, syllable)]
+        lines = [line for table in self._words for line in table.lines(syllable)]
         return _by_syllable("\n".join([*lines, ""]), 1)
 
     def _gains(self, before: str) -> dict[str, int]:
-        rows = (line.split("\t") for table in self._pairs for line in table.lines(PAIR_COLUMNS, f"{before}\t"))
+        rows = (line.split("\t") for table in self._pairs for line in table.lines(f"{before}\t"))
         return {after: int(gain) for _, after, gain in rows}
 
 

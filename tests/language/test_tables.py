@@ -5,7 +5,7 @@ from hypothesis import strategies as st
 from teochew_frontend import FileError
 from teochew_frontend.language.folder import Table
 
-WORDS = st.text("a茶𠀾", min_size=1, max_size=3)
+WORDS = st.text("ab茶茸𠀾", min_size=1, max_size=3)
 
 
 @given(
@@ -16,7 +16,7 @@ def test_a_prefix_finds_just_its_rows(tmp_path_factory, rows, prefix, is_sorted,
     path = tmp_path_factory.getbasetemp() / "prefixes.tsv"
     path.write_bytes(line_end.join(["\ufeffword\tnote", *(sorted(lines) if is_sorted else lines)]).encode())
     table = Table(str(path), is_sorted)
-    assert table.lines(("word",), prefix) == sorted(line for line in lines if line.startswith(prefix))
+    assert list(table.lines(prefix)) == sorted(line for line in lines if line.startswith(prefix))
     assert table.keys == set(table.columns("word")[0]) == {word for word, _ in rows}
 
 
@@ -24,4 +24,4 @@ def test_a_prefix_finds_just_its_rows(tmp_path_factory, rows, prefix, is_sorted,
 def test_a_damaged_table_is_named(tmp_path, content):
     (path := tmp_path / "words.tsv").write_bytes(content)
     with pytest.raises(FileError, match=r"words\.tsv is not a UTF-8 table"):
-        Table(str(path)).lines(("word",), "a")
+        Table(str(path), first_columns=("word",)).lines("a")

@@ -14,7 +14,7 @@ from teochew_frontend.language.script import Script
 from teochew_frontend.maintenance.build.counts import Frequencies, MandarinWords, members
 from teochew_frontend.pipeline.passage import Passage
 from teochew_frontend.pipeline.read import Decoder
-from teochew_frontend.pipeline.read.model import PRIOR_TABLE, Model
+from teochew_frontend.pipeline.read.model import PRIOR_TABLE, Model, ModelRow
 from teochew_frontend.pipeline.read.vocabulary import Vocabulary
 
 FREQUENT = 150
@@ -61,7 +61,7 @@ class Inference:
         self._fold = language.part(Script).fold
         self._mandarin = language.part(MandarinWords)
         self._frequencies = language.part(Frequencies)
-        self._decoder = Decoder(Vocabulary(language, Model(language.tables(PRIOR_TABLE)), ()))
+        self._decoder = Decoder(Vocabulary(language, Model(language.tables(PRIOR_TABLE, *ModelRow._fields)), ()))
         self._surnames = language.mapping(SURNAMES, "word", "pengim")
         self._numerals = members(language, "numeral-character")
         self._phrases = members(language, "not-inferred")

@@ -116,9 +116,9 @@ class Cues:
     def _after_one_or_two(self, text: str, offset: int, digit: str, cue: Cue) -> Cue:
         """A word of the lexicon that starts with the numeral, and outreaches the cue, settles it: 2手车, 1线城市."""
         plain = self._say.cardinal(digit)[0]
-        words, ahead = self._lexicon.words_from[plain.simplified], self._fold(text[offset : offset + _LONGEST_WORD])
+        ahead = self._fold(text[offset : offset + _LONGEST_WORD])
         for length in range(len(ahead), cue[0], -1):
-            if (word := plain.simplified + ahead[:length]) in words:
+            if self._lexicon.line(word := plain.simplified + ahead[:length]):
                 # The tone may be a spoken one, and a long word is a name however it is read: 2胡, 2锅头.
                 is_name = length > 1 and self._lexicon.entries[word].pos in _BY_PART_OF_SPEECH and digit != "1"
                 if is_name or self._lexicon.entries[word].reading.startswith(plain.pengim[:-1]):
@@ -166,8 +166,7 @@ class Cues:
 
     def _from_lexicon(self, ahead: str) -> Cue:
         entries, folded = self._lexicon.entries, self._fold(ahead)
-        words = self._lexicon.words_from[folded[0]]
-        word = next((folded[:length] for length in range(len(folded), 1, -1) if folded[:length] in words), "")
+        word = next(filter(self._lexicon.line, (folded[:length] for length in range(len(folded), 1, -1))), "")
         character, pos = entries[ahead[0]], entries[word].pos
         if "q" in (pos, character.pos):
             return len(word) if pos == "q" else 1, _COUNTER

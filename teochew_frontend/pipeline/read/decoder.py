@@ -95,11 +95,12 @@ class Decoder:
 
     def _path(self, text: str, pins: Iterable[Pin]) -> list[Node]:
         """The best path, on which each pin is one word that no other crosses."""
-        lone = [*map(self.vocabulary.lone_steps.__getitem__, text), END]
+        characters = [*text]
+        lone = [*map(self.vocabulary.lone_steps.__getitem__, characters), END]
         for start, end, note in pins:
             lone[start:end] = [self.vocabulary.pinned_steps[text[start:end], note.pos]] * (end - start)
         steps = best_path(lone, self.vocabulary.step_of)
-        if not self.vocabulary.distinct_forms.isdisjoint(text):
+        if not self.vocabulary.distinct_forms.isdisjoint(characters):
             self._open_distinct_forms(text, steps)
         return steps
 

@@ -120,7 +120,7 @@ class Model:
     def _weights(self, word: str) -> dict[str, Weights]:
         readings: dict[str, Weights] = {}
         if word in self.words:
-            listed = [line.split("\t") for table in self._tables for line in table.lines(ModelRow._fields, f"{word}\t")]
+            listed = [line.split("\t") for table in self._tables for line in table.lines(f"{word}\t")]
             for _, reading, feature, value, weight, *_ in (*listed, *self._extra.get(word, ())):
                 values = readings.setdefault(reading, {}).setdefault(feature, {})
                 values[value] = values.get(value, 0.0) + float(weight)
@@ -129,7 +129,8 @@ class Model:
 
 def bundled_model(language: Language) -> Model:
     """The model that a language comes with."""
-    return Model([file for table in (PRIOR_TABLE, REFERENCE_TABLE, FITTED_TABLE) for file in language.tables(table)])
+    tables = PRIOR_TABLE, REFERENCE_TABLE, FITTED_TABLE
+    return Model([file for table in tables for file in language.tables(table, *ModelRow._fields)])
 
 
 def _add(total: Weights, weights: Weights, sign: int) -> None:
@@ -142,6 +143,9 @@ def _add(total: Weights, weights: Weights, sign: int) -> None:
 
 Rival = tuple[str, float, Sequence[dict[str, float]]]
 """A reading, and by how much its bias and its weights for each feature of a `Context` exceed the usual reading's."""
+
+Triggers = tuple[set[str], set[str]]
+"""Characters and parts of speech before a word, and those after it."""
 
 TIE = 1e-9
 """A lead no greater than this is rounding error, and the earlier reading stands unless a rule gives the other."""
@@ -171,6 +175,21 @@ class Choice:
             if (lead := sum(map(_look_up, tables, context, _NOTHING), bias)) > most:
                 chosen, most = reading, lead + TIE
         return chosen
+
+    def triggers(self, style: str) -> Triggers | None:
+        """What must adjoin the word for a rival to win with no rule's help, or None if one can win anywhere."""
+        before: set[str] = set()
+        after: set[str] = set()
+        for _, bias, tables in self.contenders:
+            words_before, words_after, lasts, firsts, pos_before, pos_after, styles, ruled = tables
+            lead = bias + styles.get(style, 0.0) + ruled.get("", 0.0)
+            if lead > 0:
+                return None
+            before.update([text[-1:] for text in (*_above(words_before, 0), *_above(lasts, 0))])
+            after.update([text[:1] for text in (*_above(words_after, 0), *_above(firsts, 0))])
+            before.update(_above(pos_before, max(-lead - _most(pos_after), 0)))
+            after.update(_above(pos_after, max(-lead - _most(pos_before), 0)))
+        return before, after
 
     def leads(self, context: Sequence[str]) -> dict[str, float]:
         """By how much each reading's score exceeds the usual one's."""
@@ -202,4 +221,12 @@ def _rival(reading: str, lead: Weights) -> Rival:
 def _can_win(rival: Rival) -> bool:
     """Whether a reading that no rule gives could lead, if every feature were at its best for it."""
     _, bias, tables = rival
-    return sum([max(0.0, *table.values()) for table in tables[:-1] if table], bias) > TIE
+    return sum([_most(table) for table in tables[:-1] if table], bias) > TIE
+
+
+def _most(table: dict[str, float]) -> float:
+    return max([0.0, *table.values()])
+
+
+def _above(table: dict[str, float], least: float) -> list[str]:
+    return [value for value, weight in table.items() if weight > least]

@@ -2,14 +2,11 @@
 
 from __future__ import annotations
 
-from bisect import bisect_left
 from collections.abc import Callable
-from operator import itemgetter
 
 NO_BRANCHES: dict[str, Node] = {}
-NO_CHARACTER = "\0\0"
-"""It is among no node's `next_characters`, which never repeat."""
-LAST_CHARACTER = "\U0010ffff"
+NO_CHARACTER = "\1\0"
+"""It is in no node's `next_characters`, which are in order."""
 
 
 class Node:
@@ -30,26 +27,27 @@ class Node:
         self.first = first
         """What the trie knows a lone character by. No word can take in a step that has none."""
         self.longer: tuple[str, ...] = ()
-        """The longer words that start with it, sorted."""
+        """The sorted lines of the longer words that start with it. A tab ends the word in a line."""
         self.next_characters = ""
+        """The character that follows it in each of those."""
         self.branches = NO_BRANCHES
         """The nodes for those of the next characters that a text has had. Most never come."""
 
     def lead_to(self, longer: tuple[str, ...]) -> None:
         self.longer, self.branches = longer, {}
-        self.next_characters = "".join(dict.fromkeys(map(itemgetter(self.length), longer)))
+        self.next_characters = "".join([line[self.length] for line in longer])
 
     def grow(self, character: str, step_of: StepOf) -> Node:
         """Add the branch for one of the next characters."""
-        words, prefix = self.longer, self.word + character
-        start = bisect_left(words, prefix)
-        if words[start] == prefix:
-            step = step_of(prefix)
+        start, end = self.next_characters.index(character), self.next_characters.rindex(character) + 1
+        line = self.longer[start]
+        if line[self.length + 1] == "\t":
+            step = step_of(line)
             start += 1
         else:
-            step = Node(prefix)
-        if start < len(words) and words[start].startswith(prefix):
-            step.lead_to(words[start : bisect_left(words, prefix + LAST_CHARACTER, start)])
+            step = Node(self.word + character)
+        if start < end:
+            step.lead_to(self.longer[start:end])
         self.branches[character] = step
         return step
 
@@ -61,7 +59,7 @@ class PinnedNode(Node):
 
 
 StepOf = Callable[[str], Node]
-"""Makes the node of a word."""
+"""Makes the node of the word in a line."""
 
 
 def best_path(lone: list[Node], step_of: StepOf) -> list[Node]:

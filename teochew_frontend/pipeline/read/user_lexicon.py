@@ -51,7 +51,7 @@ class _Rows:
 
     def _lone_step(self, character: str) -> Node:
         step = Node(character, first=character)
-        keys = {key for key in self._keys_from.get(character, ()) if len(key) > 1}
+        keys = {key + "\t" for key in self._keys_from.get(character, ()) if len(key) > 1}
         step.lead_to(tuple(sorted(keys)))
         return step
 
@@ -165,7 +165,8 @@ class UserLexicon:
         return text[1].isalnum() or (text[0].isdigit() and (is_sign or (text[1].isascii() and text[2:].isdigit())))
 
 
-def _longest_first(key: str) -> Node:
+def _longest_first(line: str) -> Node:
+    key = line.partition("\t")[0]
     return Node(key, weight=len(key) ** 2)
 
 

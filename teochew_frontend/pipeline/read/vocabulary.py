@@ -1,9 +1,7 @@
 """What the decoder knows of each word under one choice of options: the lexicon, its rules and the model together."""
 
-from bisect import bisect
 from collections.abc import Collection, Iterable, Sequence
 from sys import intern
-from typing import NamedTuple
 
 from teochew_frontend.language import Language
 from teochew_frontend.language.conditions import EDGE, EDGE_POS, Conditions
@@ -21,6 +19,7 @@ from teochew_frontend.pipeline.read.model import (
     Choice,
     Model,
     ModelRow,
+    Triggers,
 )
 from teochew_frontend.pipeline.read.names import Names
 from teochew_frontend.pipeline.read.rules import SPLIT, ReadingRule, RuleBook
@@ -35,17 +34,38 @@ END = Node(EDGE, pos=EDGE_POS)
 """The neighbour of a text's first and last words."""
 
 
-class Lexeme(NamedTuple):
+class Lexeme:
     """A word or a lone character, as written."""
 
-    entry: Entry
-    rules: Sequence[ReadingRule] = ()
-    choice: Choice | None = None
-    """None if it has one reading."""
-    needs_context: bool = False
-    may_start_name: bool = False
-    is_settled: bool = False
-    """Whether it is a character that has one reading wherever it stands alone."""
+    __slots__ = ("choice", "entry", "is_settled", "may_start_name", "reading", "rules", "triggers")
+
+    def __init__(
+        self, entry: Entry, rules: Sequence[ReadingRule] = (), choice: Choice | None = None, is_named: bool = False
+    ) -> None:
+        self.entry = entry
+        self.reading = entry.reading
+        self.rules = rules
+        self.choice = choice
+        """None if it has one reading."""
+        self.may_start_name = is_named
+        self.triggers = Memo(self._triggers) if rules or (choice and choice.contenders) else None
+        """By a sentence's style, what must adjoin it for a rule or the model to have a say. None if they never do."""
+        self.is_settled = False
+        """Whether it is a character that has one reading wherever it stands alone."""
+
+    def _triggers(self, style: str) -> Triggers | None:
+        """None if anything may."""
+        # A space hides the true neighbour, and a run of marks may start with one.
+        before, after = {" "}, {" ", EDGE}
+        for rule in self.rules:
+            if rule.last_before:
+                before |= rule.last_before
+            elif rule.first_after:
+                after |= rule.first_after
+            else:
+                return None
+        triggers = self.choice.triggers(style) if self.choice else (before, after)
+        return triggers and (before | triggers[0], after | triggers[1])
 
 
 class Vocabulary:
@@ -65,6 +85,7 @@ class Vocabulary:
         self._runs_of_marks = dict.fromkeys(self.pauses, Node(EDGE * 2, pos=EDGE_POS, weight=1))
         self._marks = "".join(self.pauses)
         self._is_all_open = self._is_literary or bool(model.shifts)
+        self._open_words = {word for word in (*map(self.fold, self.rules.words), *model.words) if len(word) > 1}
         self.lone_steps = Memo(self._lone_step)
         """For each character, its step when it stands alone, with the words that it starts."""
         self.pinned_steps = Memo[tuple[str, str], Node](lambda key: PinnedNode(self.fold(key[0]), None, key[1]))
@@ -131,9 +152,9 @@ class Vocabulary:
         choice = None
         if len(readings) > 1:
             choice = Choice(self.model.leads(keys, readings), entry.reading, [rule.note.pengim for rule in rules])
-        needs_context = bool(rules or (choice and choice.contenders))
-        is_settled = len(word) == len(keys) == 1 and not (needs_context or is_named)
-        return Lexeme(entry, rules, choice, needs_context, is_named, is_settled)
+        lexeme = Lexeme(entry, rules, choice, is_named)
+        lexeme.is_settled = len(word) == len(keys) == 1 and lexeme.triggers is None and not is_named
+        return lexeme
 
     def entry(self, word: str) -> Entry:
         """The lexicon's, with the reading that the register and a user's model make of it."""
@@ -167,23 +188,21 @@ class Vocabulary:
         standard, entry = intern(self.fold(character)), self.entry(character)
         pos = intern(entry.pos) if entry.source else BOUND_POS if entry.reading else UNKNOWN_POS
         step = Node(standard, None, pos, first=standard)
-        listed = self.lexicon.words_from[standard]
-        words = sorted(listed | self.model.new_words[standard] if standard in self.model.new_words else listed)
-        step.lead_to(tuple(words[bisect(words, standard) :]))
+        lines = self.lexicon.words_from[standard]
+        if added := self.model.new_words.get(standard):
+            kept = (line for line in lines if line.partition("\t")[0] not in added)
+            lines = (*sorted([*kept, *(f"{word}\t\tn\t{round(weight)}" for word, weight in added.items())]),)
+        step.lead_to(lines[1:] if lines and lines[0][1] == "\t" else lines)
         return step
 
-    def step_of(self, word: str) -> Node:
-        """The step of a folded word. It has no reading where a rule, the model or a name may have a say."""
-        first = word[0]
-        if first in self.model.new_words and word in self.model.new_words[first]:
-            return Node(word, None, "n", round(self.model.new_words[first][word]))
-        headword, reading, pos, _, weight = self.lexicon.row(self.lexicon.words_from[first][word])
+    def step_of(self, line: str) -> Node:
+        """The step of the word in a line of the lexicon, with no reading where anything else may have a say."""
+        word, reading, pos, weight = line.split("\t")[:4]
         is_open = (
             self._is_all_open
-            or first in self.rules.first_characters
-            or headword in self.rules.words
-            or word in self.model.words
+            or word in self._open_words
             or word in self.lexicon.twins
+            or (first := word[0]) in self.rules.first_characters
             or (first in self.names.surnames and self.names.may_start(word, reading))
         )
         return Node(word, None if is_open else reading, intern(pos), int(weight))

@@ -1,10 +1,12 @@
 """The walk along one text's best path, which gives each word on it a reading."""
 
 import re
+from collections.abc import Mapping
 
 from teochew_frontend.language.conditions import EDGE_POS
 from teochew_frontend.language.punctuation import PAUSES
 from teochew_frontend.pipeline.passage import Note
+from teochew_frontend.pipeline.read.model import Triggers
 from teochew_frontend.pipeline.read.rules import SPLIT, ReadingRule
 from teochew_frontend.pipeline.read.trie import Node
 from teochew_frontend.pipeline.read.vocabulary import END, Lexeme, Vocabulary
@@ -62,11 +64,11 @@ class Walk:
                 if lexeme.may_start_name and (length := self._read_name(start)):
                     end = start + length
                     continue
-                reading = lexeme.entry.reading
+                reading = lexeme.reading
                 if lexeme.is_settled:
                     # Many characters never stand alone, so their steps learn this only now.
                     step.reading, token = reading, step.word
-                elif lexeme.needs_context:
+                elif lexeme.triggers is not None and self._is_triggered(lexeme.triggers, start, end):
                     reading = self._in_context(lexeme, start, end)
                 if not reading:
                     end = self._read_no_word(start, pinned)
@@ -97,6 +99,16 @@ class Walk:
         ruled = rule.note.pengim if rule else ""
         return rule, (before.word, after.word, last, first, before.pos, after.pos, self._style, ruled)
 
+    def _is_triggered(self, by_style: Mapping[str, Triggers | None], start: int, end: int) -> bool:
+        """Whether the next token's neighbours can change its reading, which two times in three they cannot."""
+        if start >= self._sentence_end:
+            self._enter_sentence(start)
+        if (triggers := by_style[self._style]) is None:
+            return True
+        left, right = triggers
+        before, after = self.steps[start - len(self.tokens[-1])] if start else END, self.steps[end]
+        return before.word[-1] in left or after.word[0] in right or before.pos in left or after.pos in right
+
     def _in_context(self, lexeme: Lexeme, start: int, end: int) -> str:
         """The next token's reading, or nothing if it is no word here. Its note is entered, if it needs one."""
         index = len(self.tokens)
@@ -109,7 +121,7 @@ class Walk:
                 self.notes[index] = rule.note
                 return rule.note.pengim
         if not choice:
-            return lexeme.entry.reading
+            return lexeme.reading
         reading = choice.best(context)
         if rule and reading == rule.note.pengim:
             self.notes[index] = rule.note
@@ -169,4 +181,4 @@ class Walk:
         character = self.text[offset : offset + 1]
         if not character or offset in pinned or character in self.vocabulary.pauses:
             return False
-        return not self.vocabulary.lexemes[character].entry.reading
+        return not self.vocabulary.lexemes[character].reading

@@ -7,8 +7,8 @@ from teochew_frontend.pipeline.read.trie import Node, best_path
 def path(weights, text):
     lone = {character: Node(character, first=character) for character in "abcdx"}
     for first, node in lone.items():
-        node.lead_to(tuple(sorted(word for word in weights if word[0] == first)))
-    steps = best_path([*map(lone.get, text), Node("")], lambda word: Node(word, weight=weights[word]))
+        node.lead_to(tuple(sorted(word + "\t" for word in weights if word[0] == first)))
+    steps = best_path([*map(lone.get, text), Node("")], lambda line: Node(line[:-1], weight=weights[line[:-1]]))
     pieces = []
     while (start := sum(map(len, pieces))) < len(text):
         pieces.append(steps[start].word)
