@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import gc
 import io
 import os
 import sys
@@ -14,6 +15,8 @@ import click
 from teochew_frontend.errors import ChoiceError, TeochewError
 from teochew_frontend.language import load_language
 from teochew_frontend.version import __version__
+
+OBJECTS_BETWEEN_COLLECTIONS = 100_000
 
 
 class LazyGroup(click.Group):
@@ -112,4 +115,6 @@ def main() -> None:
     for stream in sys.stdout, sys.stderr:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="backslashreplace", newline="\n")
+    # Commands keep most of what they make, and Python's usual search for garbage takes up to a quarter of their time.
+    gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)
     tcfe(prog_name="tcfe")

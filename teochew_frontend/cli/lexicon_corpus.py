@@ -1,6 +1,5 @@
 """`tcfe lexicon diff` and `suggest`, which judge a lexicon by reading a corpus with it."""
 
-import gc
 import sys
 from collections.abc import Sequence
 from typing import Any
@@ -16,7 +15,6 @@ from teochew_frontend.maintenance import editing, suggesting
 from teochew_frontend.maintenance.problems import Finding
 
 MOST_SKIPPED_SHOWN = 10
-OBJECTS_BETWEEN_COLLECTIONS = 100_000
 
 _limit_option = click.option(
     "--limit",
@@ -84,8 +82,6 @@ def suggest(corpus: str, output: str | None, force: bool, limit: int, as_json: b
       tcfe lexicon suggest labelled.csv -o proposed.tsv
     """
     editing.check_output(output, [corpus, *values["lexicons"], *values["mappings"]], force)
-    # Every row is held, and looking through them all for garbage at the usual rate takes a quarter of the time.
-    gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)
     found = suggesting.suggest(corpus, chosen=chosen_settings(), **values)
     lines = map(json_line, found.records(limit or None)) if as_json else found.lines(limit or None)
     write(lines, output, found.inputs, force)

@@ -49,7 +49,7 @@ class Describer:
         grounds = self.confidence.grounds(token, len(stored), note, chance)
         for offset, override in overrides:
             grounds[offset] = self.confidence.grounds(token[offset], 1, override)[0]
-        sounds = voice.words[voiced, reading]
+        sounds = voice.sounds(voiced, reading)
         roles = voice.roles(token, sounds, letters)
         return [*map(self._syllable, characters(token, len(stored)), stored, sounds, roles, grounds)]
 

@@ -32,10 +32,8 @@ class Voice:
         self._fold = language.part(Script).fold
         self.syllables = Memo(self._syllable)
         """By character and stored reading, the accent's form of it."""
-        self.words = Memo(self._word)
-        """By token and stored reading, the accent's form of each syllable."""
         self.readings = Memo[tuple[str, str], str](self._reading)
-        """The same as one string. A pause token stays as it is."""
+        """By token and stored reading, the accent's form of it. A pause token stays as it is."""
 
     def roles(self, token: str, syllables: Sequence[Syllable], letters: str) -> Sequence[Role]:
         """A word's roles, with the variants that its tones and characters call for."""
@@ -55,13 +53,12 @@ class Voice:
         syllable = self.phonology.parsed[pengim]
         return syllable if character == AS_TYPED else self.accent.convert(syllable, self._fold(character))
 
-    def _word(self, key: tuple[str, str]) -> tuple[Syllable, ...]:
-        token, reading = key
+    def sounds(self, token: str, reading: str) -> tuple[Syllable, ...]:
+        """The accent's form of each syllable of a token's stored reading."""
         stored = reading.split()
-        texts = characters(token, len(stored))
         if self.is_stored:
             return tuple(map(self.phonology.parsed.__getitem__, stored))
-        word = self._fold(token)
+        word, texts = self._fold(token), characters(token, len(stored))
         if self._in_word_rules.isdisjoint(word):
             return tuple(map(self.syllables.__getitem__, zip(texts, stored, strict=True)))
         return tuple(
@@ -72,7 +69,7 @@ class Voice:
         )
 
     def _reading(self, key: tuple[str, str]) -> str:
-        return key[1] if key[1] in PAUSES else " ".join(map(str, self.words[key]))
+        return key[1] if key[1] in PAUSES else " ".join(map(str, self.sounds(*key)))
 
 
 class Renderer:
@@ -155,7 +152,7 @@ class Renderer:
     def _word(self, token: str, reading: str, letters: str = "") -> str:
         if not reading or reading in PAUSES:
             return reading
-        syllables = self.voice.words[token, reading]
+        syllables = self.voice.sounds(token, reading)
         roles = self.voice.roles(token, syllables, letters) if letters else repeat(None)
         return " ".join(map(self._spellings.__getitem__, zip(syllables, roles, strict=False)))
 
