@@ -65,7 +65,7 @@ class Scheme:
 
     def parse_letters(self, letters: str) -> tuple[str, str]:
         """The initial and the final of a toneless syllable in its `plain_form`."""
-        for length in range(len(letters)):
+        for length in range(min(len(letters), LONGEST_SYLLABLE)):
             initial, final = self.typed_initials.get(letters[:length]), self.typed_finals.get(letters[length:])
             if initial is not None and final and self._inventory.can_follow(initial, final):
                 return initial, final

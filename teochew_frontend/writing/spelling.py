@@ -8,7 +8,7 @@ from teochew_frontend.language import Language
 from teochew_frontend.language.conditions import EDGE, EDGE_POS, Conditions, Step
 from teochew_frontend.language.lexicon import INFERRED, Lexicon
 from teochew_frontend.language.orthography import COMMON, OTHER_SPELLINGS, Orthographies
-from teochew_frontend.language.script import Script, converter
+from teochew_frontend.language.script import Script, converter, is_han
 from teochew_frontend.memo import Memo
 
 ANY, PLAIN, ALONE, COMPOUND = SCOPES = ("any", "plain", "alone", "compound")
@@ -45,7 +45,9 @@ class Respeller:
         self._language = language
         self._lexicon, self._orthographies = language.part(Lexicon), language.part(Orthographies)
         script, conditions = language.part(Script), language.part(Conditions)
-        self.simplified = Memo[int, str](lambda code: converter("t2s").convert(chr(code)))
+        self.simplified = Memo[int, str](
+            lambda code: converter("t2s").convert(chr(code)) if is_han(chr(code)) else chr(code)
+        )
         """For `str.translate`. Folding would not do, as it also merges spellings, such as 著 and 着."""
         self._rows: dict[str, list[OtherSpelling]] = {}
         columns = "spelling", "pengim", "before", "standard", "scope", "when"

@@ -204,3 +204,9 @@ def test_version_1_corrections_are_refused_in_another_language(tmp_path):
     (tmp_path / "c.jsonl").write_text(f'{{"format": "tcfe-corrections", "version": 1}}\n{correction}\n', "utf-8")
     with pytest.raises(FileError, match="reviewed as Teochew"):
         Decisions(tmp_path / "c.jsonl", Frontend(language="hokkien"))
+
+
+def test_a_correction_replaces_those_that_it_overlaps_and_no_others():
+    spans = [(6, 7), (0, 1), (1, 3), (3, 4), (4, 6), (2, 5)]
+    decision = Decision().corrected(*(Correction(start, end, "ho2") for start, end in spans))
+    assert [each[:2] for each in decision.corrections] == [(0, 1), (2, 5), (6, 7)]

@@ -156,3 +156,7 @@ def test_no_reading_changes_and_a_second_run_changes_nothing(options, script):
 def test_the_command():
     result = CliRunner().invoke(tcfe, ["standardize", "--json", "--script", "traditional"], input="你介书\n\n")
     assert [json.loads(line)["standardized"] for line in result.output.splitlines()] == ["汝個書", ""]
+
+
+def test_half_a_surrogate_pair_passes_through():
+    assert standardize("你\ud800") == "汝\ud800"

@@ -8,6 +8,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from teochew_frontend.corpus import audio
+from teochew_frontend.corpus.importing.cues import joined
 from teochew_frontend.corpus.importing.sources import ImportedClip, Sources
 from teochew_frontend.corpus.output_folder import OutputFolder, file_name, output_folder
 from teochew_frontend.corpus.wording import MOST_NAMED
@@ -175,7 +176,7 @@ def _write(entries: list[ImportedClip], output: str, outputs: Outputs, summary: 
     stream.write(delimiter.join(COLUMNS) + "\n")
     for entry in entries:
         times = ["" if time is None else f"{time:.3f}".rstrip("0").rstrip(".") for time in (entry.start, entry.end)]
-        cells = [entry.id, _relative(entry.audio, home), *times, entry.speaker.strip(), entry.text]
+        cells = [entry.id, _relative(entry.audio, home), *times, joined(entry.speaker.splitlines()), entry.text]
         if entry.fault:
             place = {"file": _relative(entry.source, home), "line": entry.line}
             row = dict(zip(COLUMNS, cells, strict=True))

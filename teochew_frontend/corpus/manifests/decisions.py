@@ -8,8 +8,10 @@ from __future__ import annotations
 
 import json
 import os
+from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Iterator
 from difflib import SequenceMatcher
+from operator import attrgetter
 from typing import Any, NamedTuple
 
 from teochew_frontend.corpus.manifests.rows import Row
@@ -64,10 +66,11 @@ class Decision(NamedTuple):
 
     def corrected(self, *corrections: Correction) -> Decision:
         """With more corrections, each in place of any that it overlaps."""
-        kept = list(self.corrections)
+        kept = sorted(self.corrections)
         for new in corrections:
-            kept = [old for old in kept if old.end <= new.start or new.end <= old.start] + [new]
-        return self._replace(corrections=tuple(sorted(kept)))
+            first = bisect_right(kept, new.start, key=attrgetter("end"))
+            kept[first : bisect_left(kept, new.end, key=attrgetter("start"))] = [new]
+        return self._replace(corrections=tuple(kept))
 
     def with_role(self, end: int, role: str | None) -> Decision:
         """With a role for the syllable that ends at an offset, or with the predicted one again."""

@@ -12,7 +12,7 @@ from teochew_frontend.files.tables import Record, read_records, split_cells
 
 CUT_TEXT = "supervisions.0.text"
 """Where a Lhotse cut has its text."""
-KALDI_ID = re.compile(r"(?=\S*[0-9_])[A-Za-z0-9][A-Za-z0-9_./#+-]*|\w+[_-][A-Za-z_-]*[0-9][A-Za-z0-9_-]*")
+KALDI_ID = re.compile(r"(?=\S*[0-9_])[A-Za-z0-9][A-Za-z0-9_./#+-]*|(?!.{256})\w+[_-][A-Za-z_-]*[0-9][A-Za-z0-9_-]*")
 
 
 class Row(NamedTuple):

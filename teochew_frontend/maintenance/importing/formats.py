@@ -23,7 +23,7 @@ RARE = "*"
 PUJBASE_SOUNDS = "source/import/pujbase_sounds.tsv"
 PUJBASE_ACCENT, PUJBASE_SCHEME = "ChaoZhou_FuCheng", "puj"
 NO_INITIAL, SURNAME = "0", "nr1"
-_SYLLABLE = re.compile(r"(.*?)([aeiou][a-z']*|ngh?|m|n)([1-8])")
+_SYLLABLE = re.compile(r"(.{0,8}?)([aeiou][a-z']*|ngh?|m|n)([1-8])")
 _CHARACTER_ROW = re.compile(r"[^,]*,[^,]*,[^,]*,[^,]*,(-?[0-9])(,.*)?")
 
 END_OF_HEADER, END_OF_COMMENTS = "...", "# no comment"
