@@ -68,10 +68,12 @@ COMMANDS = {
 LAUNCHER = """
 import os, sys, time
 os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+output = (os.POSIX_SPAWN_OPEN, 1, sys.argv[1], os.O_WRONLY | os.O_CREAT, 0o600)
 start = time.perf_counter()
-pid = os.posix_spawn(sys.executable, [sys.executable, *sys.argv[1:]], os.environ)
+pid = os.posix_spawn(sys.executable, [sys.executable, *sys.argv[2:]], os.environ, file_actions=[output])
 _, status, usage = os.wait4(pid, 0)
-print(time.perf_counter() - start, usage.ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10))
+mebibytes = usage.ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10)
+print(time.perf_counter() - start, usage.ru_utime + usage.ru_stime, mebibytes)
 sys.exit(os.waitstatus_to_exitcode(status))
 """
 
@@ -136,8 +138,8 @@ def report_throughput(lines: list[str], language: str, names: Sequence[str]) -> 
 
 def run_once(arguments: Sequence[str]) -> tuple[float, float]:
     """The seconds and the peak MiB of a whole Python process."""
-    output = subprocess.check_output([sys.executable, "-S", "-c", LAUNCHER, *arguments])
-    seconds, mebibytes = map(float, output.splitlines()[-1].split())
+    output = subprocess.check_output([sys.executable, "-S", "-c", LAUNCHER, os.devnull, *arguments])
+    seconds, _, mebibytes = map(float, output.split())
     return seconds, mebibytes
 
 

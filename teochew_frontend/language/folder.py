@@ -5,9 +5,10 @@ from __future__ import annotations
 import os
 import re
 from _thread import RLock
-from bisect import bisect_left, bisect_right
+from bisect import bisect_left
 from collections.abc import Callable, Iterator
 from functools import cache, cached_property
+from itertools import chain
 from typing import Any, TypeVar
 
 from teochew_frontend.errors import FileError, OptionError
@@ -18,6 +19,7 @@ DATA_VARIABLE = "TCFE_DATA"
 COMMON = "common"
 """The folder of rows that every language shares."""
 MANIFEST = "manifest.json"
+_PAGE_BYTES = 2048
 _LAST_CHARACTER = "\U0010ffff"
 
 Part = TypeVar("Part")
@@ -132,10 +134,13 @@ class Table:
 
     def lines(self, prefix: str) -> tuple[str, ...]:
         """The rows that start with a prefix, in order and not yet split."""
-        first = prefix[0].encode("utf-8", "surrogatepass")
-        lines = self._pages[first[:-1] or first]
+        firsts, past = self._index[2], prefix + _LAST_CHARACTER
+        page = bisect_left(firsts, prefix)
+        lines = self._pages[page]
+        if page < len(firsts) and firsts[page] < past:
+            lines = (*chain.from_iterable(map(self._pages.__getitem__, range(page, bisect_left(firsts, past) + 1))),)
         start = bisect_left(lines, prefix)
-        return lines[start : bisect_left(lines, prefix + _LAST_CHARACTER, start)]
+        return lines[start : bisect_left(lines, past, start)]
 
     @cached_property
     def keys(self) -> set[str]:
@@ -147,27 +152,23 @@ class Table:
         """Whether some row has this cell, between two others."""
         return f"\t{text}\t".encode() in self._body
 
-    def _page(self, prefix: bytes) -> tuple[str, ...]:
-        """The rows of up to 64 neighbouring characters. A long text needs most pages, and a short one few."""
-        body = self._in_order
-
-        def row_at(offset: int) -> bytes:
-            start = body.rindex(b"\n", 0, offset + 1) + 1
-            return body[start : start + len(prefix)]
-
-        # UTF-8 sorts as its code points do.
-        offsets = range(len(body) - 1)
-        start = bisect_left(offsets, prefix, self._header_end, key=row_at)
-        text = self._decoded(body[start + 1 : bisect_right(offsets, prefix, start, key=row_at)])
-        return (*text.split("\n"),) if text else ()
+    def _page(self, number: int) -> tuple[str, ...]:
+        """Some neighbouring rows. A long text needs most pages, and a short one few."""
+        body, offsets, _ = self._index
+        return (*self._decoded(body[offsets[number] + 1 : offsets[number + 1]]).split("\n"),)
 
     @cached_property
-    def _in_order(self) -> bytes:
-        if self._is_sorted:
-            return self._body
-        # A row that someone has just added takes effect, wherever they put it.
-        header, *rows = self._body.splitlines(keepends=True)
-        return header + b"".join(sorted(rows))
+    def _index(self) -> tuple[bytes, list[int], list[str]]:
+        """The rows in order, the offsets of the line ends around each page, and the first row of each later page."""
+        body, start = self._body, self._header_end
+        if not self._is_sorted:
+            # A row that someone has just added takes effect, wherever they put it. UTF-8 sorts as its code points do.
+            body, start = b"\n".join([b"", *sorted(filter(None, body[start:].split(b"\n"))), b""]), 0
+        cuts = sorted(
+            {body.rindex(b"\n", 0, at) for at in range(start + _PAGE_BYTES, len(body), _PAGE_BYTES)} - {start}
+        )
+        firsts = [body[at + 1 : body.index(b"\n", at + 1)].decode(errors="replace") for at in cuts]
+        return body, [start, *cuts, len(body) - 1], firsts
 
     def _decoded(self, rows: bytes) -> str:
         try:

@@ -6,6 +6,7 @@ from teochew_frontend.language import Language
 from teochew_frontend.language.conditions import EDGE_POS, SURNAMES, Conditions
 from teochew_frontend.language.lexicon import Lexicon
 from teochew_frontend.language.script import Script
+from teochew_frontend.memo import Memo
 from teochew_frontend.pipeline.passage import Note
 from teochew_frontend.pipeline.read.trie import Node
 
@@ -30,6 +31,7 @@ class Names:
         self._fold = language.part(Script).fold
         self.surnames = {self._fold(word): pengim for word, pengim in language.rows(SURNAMES, "word", "pengim")}
         """Those that are not read as their character usually is."""
+        self.notes = Memo(self._note)
 
     @cached_property
     def _weights(self) -> tuple[dict[str, int], dict[str, int]]:
@@ -65,12 +67,12 @@ class Names:
                 if steps[end].pos != NAME_POS and steps[end].word not in self._classes[2]:
                     weight -= steps[end].weight
                 end += steps[end].length
-            if end == start + length:
+            if end == start + length and weight + BESIDE_CUE + BY_PAUSES[-1] >= best[0]:
                 gain = self._gain_between(before, steps[end], steps[start].length, length, surname)
                 best = max(best, (weight + gain, length)) if gain is not None else best
         return best[1]
 
-    def note(self, name: str) -> Note:
+    def _note(self, name: str) -> Note:
         """A given name is read as the word that it is, or else as its characters are in compounds."""
         listed = self._lexicon.entries[name[1:]].reading if len(name) > 2 else ""
         given = listed or " ".join(self._lexicon.readings[character][0].pengim for character in name[1:])

@@ -135,7 +135,7 @@ class Walk:
         before = self.steps[start - len(tokens[-1])] if tokens else END
         if length := names.length_at(self.text, self.steps, start, before):
             name = self.text[start : start + length]
-            note = self.notes[len(tokens)] = names.note(name)
+            note = self.notes[len(tokens)] = names.notes[name]
             self.steps[start] = self.vocabulary.pinned_steps[name, note.pos]
             tokens.append(name)
             self.readings.append(note.pengim)
