@@ -92,7 +92,7 @@ class Lexicon:
     def shares(self, character: str) -> dict[str, int]:
         """The percentage of a character's attested uses that have each reading."""
         listed = character if self.own_readings[character] else self._script.fold(character)
-        counted = {cells[1]: cells[2] for cells in self._rows(SHARES, listed)}
+        counted = {cells[1]: cells[2] for cells in self._rows(SHARES, listed + "\t")}
         usual = 0 if counted else 100 // max(len(self.readings[character]), 1)
         return {reading.pengim: int(counted.get(reading.pengim, usual)) for reading in self.readings[character]}
 
@@ -147,14 +147,15 @@ class Lexicon:
         return entry or Entry(folded, "")
 
     def _own_readings(self, character: str) -> tuple[CharacterReading, ...]:
-        return (*[CharacterReading(cells[2], cells[3], cells[4]) for cells in self._rows(CHARACTERS, character)],)
+        rows = self._rows(CHARACTERS, character + "\t")
+        return (*[CharacterReading(cells[2], cells[3], cells[4]) for cells in rows],)
 
     def _readings(self, character: str) -> tuple[CharacterReading, ...]:
         return self.own_readings[character] or self.own_readings[self._script.fold(character)]
 
-    def _rows(self, table: str, first: str) -> list[list[str]]:
-        """The cells of the rows that start with a character."""
-        return [line.split("\t") for file in self._tables[table] for line in file.lines(first)]
+    def _rows(self, table: str, prefix: str) -> list[list[str]]:
+        """The cells of the rows that start with a prefix."""
+        return [line.split("\t") for file in self._tables[table] for line in file.lines(prefix)]
 
 
 def _entry_in(line: str) -> Entry:

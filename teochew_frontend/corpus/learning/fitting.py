@@ -77,9 +77,9 @@ def summed(rows: Iterable[ModelRow]) -> list[ModelRow]:
     return sorted(ModelRow(*key, round(weight, 1) + 0.0) for key, weight in totals.items())
 
 
-def with_rows(decoder: Decoder, rows: Iterable[ModelRow]) -> Decoder:
+def with_rows(decoder: Decoder, rows: Sequence[ModelRow]) -> Decoder:
     """The decoder with more rows on top of its model."""
-    return Decoder(decoder.vocabulary.plus(rows))
+    return Decoder(decoder.vocabulary.plus(rows)) if rows else decoder
 
 
 def fit_readings(decoder: Decoder, examples: Sequence[Example], trust: Trust) -> list[ModelRow]:

@@ -6,6 +6,7 @@ from math import sqrt
 from random import Random
 from typing import Generic, TypeVar
 
+from teochew_frontend.memo import Memo
 from teochew_frontend.pipeline.read.model import chances
 
 Feature = TypeVar("Feature", bound=Hashable)
@@ -15,7 +16,7 @@ RATE = 0.5
 NEGLIGIBLE = 0.002
 """An outcome whose chance is this close to the truth teaches nothing."""
 
-Outcome = tuple[float, list[tuple[int, float]]]
+Outcome = tuple[float, tuple[tuple[int, float], ...]]
 """The score that an outcome already has, and the number and the value of each of its features."""
 
 
@@ -26,16 +27,17 @@ class Regression(Generic[Feature]):
         """The `penalty` on the square of each weight keeps what little evidence supports near zero."""
         self._penalty = penalty
         self._numbers: dict[Feature, int] = {}
+        # Cases share these pairs, which would otherwise be most of the memory.
+        self._numbered = Memo[tuple[Feature, float], tuple[int, float]](self._number).__getitem__
         self._cases: list[tuple[list[Outcome], int]] = []
 
     def add(self, outcomes: Iterable[tuple[float, Mapping[Feature, float]]], right: int) -> None:
         """One case: the score and the features of each outcome, and which of them was seen."""
-        numbers = self._numbers
-        numbered = [
-            (score, [(numbers.setdefault(feature, len(numbers)), value) for feature, value in features.items()])
-            for score, features in outcomes
-        ]
+        numbered = [(score, (*map(self._numbered, features.items()),)) for score, features in outcomes]
         self._cases.append((numbered, right))
+
+    def _number(self, item: tuple[Feature, float]) -> tuple[int, float]:
+        return self._numbers.setdefault(item[0], len(self._numbers)), item[1]
 
     def weights(self) -> dict[Feature, float]:
         """Each feature has its own step size, which falls as its gradients add up (AdaGrad)."""

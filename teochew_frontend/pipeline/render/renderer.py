@@ -165,11 +165,15 @@ class Renderer:
         texts = [self._texts[tokens[index], readings[index]] for index in spoken]
         for place, (own, following) in enumerate(pairwise(texts)):
             if following[0] in variants.suffixes or following[0] == own[-1]:
-                index, ahead = spoken[place], [*chain(*texts[place : place + 3])]
-                for at, syllable in enumerate(readings[index].split()):
-                    role = variants.by_text(int(syllable[-1]), ahead[at:])
-                    if role and roles[index][at] == "s" and not variants.by_text(int(syllable[-1]), own[at:]):
-                        roles[index] = roles[index][:at] + LETTER_OF_ROLE[role] + roles[index][at + 1 :]
+                # A variant looks two syllables ahead, so only a word's last two can see past its end.
+                index, tail = spoken[place], own[-2:]
+                ahead = [*tail, *chain.from_iterable(each[:2] for each in texts[place + 1 : place + 3])]
+                letters = [*roles[index]]
+                for at, syllable in enumerate(readings[index].split()[-2:], -len(tail)):
+                    role = variants.by_text(int(syllable[-1]), ahead[len(tail) + at :])
+                    if role and letters[at] == "s" and not variants.by_text(int(syllable[-1]), tail[at:]):
+                        letters[at] = LETTER_OF_ROLE[role]
+                roles[index] = "".join(letters)
         return roles
 
     def joined(self, tokens: Sequence[str], readings: Sequence[str], parts: Iterable[str]) -> str:
