@@ -94,7 +94,8 @@ def read_ass(path: str, encoding: str | None) -> Transcript:
     """pysubs2 drops a line that lacks a field, and its time for styles grows with the square of their number."""
     from pysubs2 import SSAFile
 
-    lines = {number: line for number, line in enumerate(_lines(path, encoding), 1) if line.startswith("Dialogue:")}
+    numbered = enumerate(_lines(path, encoding), 1)
+    lines = {number: f"Dialogue:{line[9:]}" for number, line in numbered if line[:9].lower() == "dialogue:"}
     for number, line in lines.items():
         if not _ASS_DIALOGUE.match(line):
             raise FileError("a Dialogue line needs ten fields, with times such as 0:01:02.50", path, number)

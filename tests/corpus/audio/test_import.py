@@ -5,6 +5,8 @@ from pathlib import Path
 
 import pytest
 from click.testing import CliRunner
+from hypothesis import HealthCheck, given, settings
+from hypothesis import strategies as st
 from praatio import textgrid
 from pympi.Elan import Eaf
 
@@ -52,7 +54,7 @@ ScriptType: v4.00+
 
 [Events]
 Format: Layer, Start, End, Style, Name, MarginL, MarginR, MarginV, Effect, Text
-Dialogue: 0,0:00:03.00,0:00:04.00,Default,,0,0,0,,买12
+dialogue: 0,0:00:03.00,0:00:04.00,Default,,0,0,0,,买12
 Comment: 0,0:00:01.00,0:00:02.00,Default,,0,0,0,,nobody says this
 Dialogue: 0,0:00:01.00,0:00:02.00,Default,,0,0,0,,{\\p1}m 0 0 l 1 1{\\p0}
 Dialogue: 0,0:00:01.00,0:00:02.00,Default,,0,0,0,,{\\b1}伊人\\N食茶
@@ -358,3 +360,19 @@ def test_an_impossible_sample_rate_is_named(record, rate):
         file.write(rate.to_bytes(4, "little"))
     with pytest.raises(FileError, match="sample rate"):
         imported(write("a.srt", SRT), cut="wavs")
+
+
+@settings(derandomize=True, deadline=None, max_examples=50, suppress_health_check=[HealthCheck.function_scoped_fixture])
+@given(st.lists(st.text('好a1 "!=[]<>&-.', min_size=1).map(str.split).map(" ".join).filter(bool), min_size=1))
+def test_any_text_that_other_programs_write_on_a_tier_is_read_back(texts):
+    written = [(at, at + 1, text) for at, text in enumerate(texts)]
+    grid, document = textgrid.Textgrid(), Eaf()
+    grid.addTier(textgrid.IntervalTier("甲", written))
+    for start, end, text in written:
+        document.add_annotation("default", 1000 * start, 1000 * end, text)
+    document.to_file("a.eaf")
+    grid.save("a.TextGrid", "short_textgrid", includeBlankSpaces=True)
+    grid.save("b.TextGrid", "long_textgrid", includeBlankSpaces=True)
+    for name in "a.eaf", "a.TextGrid", "b.TextGrid":
+        assert cues(name, Path(name).read_text("utf-8")) == written
+    os.remove("a.eaf")
