@@ -16,7 +16,7 @@ from teochew_frontend.errors import ChoiceError, TeochewError
 from teochew_frontend.language import load_language
 from teochew_frontend.version import __version__
 
-OBJECTS_BETWEEN_COLLECTIONS = 100_000
+COLLECTION_THRESHOLDS = 50_000, 2, 2
 
 
 class LazyGroup(click.Group):
@@ -116,5 +116,5 @@ def main() -> None:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="backslashreplace", newline="\n")
     # Commands keep most of what they make, and Python's usual search for garbage takes up to a quarter of their time.
-    gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)
+    gc.set_threshold(*COLLECTION_THRESHOLDS)
     tcfe(prog_name="tcfe")
