@@ -70,5 +70,6 @@ def _fits(correction: Correction, written: str, original: str, voice: Voice, wor
 
 
 def _in_accent(correction: Correction, word: str, voice: Voice) -> str:
-    reading = voice.phonology.canonical_reading(correction.pengim)
+    if not (reading := voice.phonology.canonical_reading(correction.pengim)):
+        raise MarkupError(f"the correction at {correction.start} gives {word} no syllable")
     return voice.readings[word, reading] if correction.accent in ("", voice.phonology.stored_accent) else reading

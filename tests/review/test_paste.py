@@ -122,3 +122,9 @@ def test_a_choice_lands_on_its_own_cell_and_line(page, text, pick, mandarin):
     end = cell["start"] + len(cell["written"])
     assert above_it == first
     assert " ".join(each["pengim"] for each in changed["cells"] if cell["start"] <= each["start"] < end) == reading
+
+
+@pytest.mark.parametrize("reading", ["", " "])
+def test_a_correction_without_a_syllable_is_a_fault_of_its_line(page, reading):
+    [line] = page.pasted("read", "食茶", corrections=[[1, 2, reading, "chaozhou"]])["lines"]
+    assert line["problem"]["message"] == "the correction at 1 gives 茶 no syllable"
