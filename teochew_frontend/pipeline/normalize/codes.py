@@ -59,16 +59,24 @@ def numbered_parts(found: Found, context: RunContext, say: NumberVocabulary) -> 
 
 @form(r"(\d{1,20}(?:-\d{1,20}){1,8})(?![\d%]|\.\d|:\d)", marks="-", leaves="number code")
 def digit_groups(found: Found, context: RunContext, say: NumberVocabulary) -> Spoken:
-    """978-7-5360; two groups only where they could be no range, or with a cue."""
+    """978-7-5360; two groups only where they could be no range, or with a cue, or a name such as 7-11."""
     groups = found[1].split("-")
     after = context.after(found.end())
     has_cue = "dial" in context.before or ("code" in context.before | after and "counter" not in after)
     has_zero = any(group[0] == "0" and len(group) > 2 for group in groups)
     is_local_phone = len(groups[0]) < 5 and len(groups[1]) > 6 and "counter" not in after
     falls = len(groups[0]) > 3 and len(groups[1]) > 3 and int(groups[0]) > int(groups[1]) and "counter" not in after
-    if "sum" in context.before or not (len(groups) > 2 or has_cue or has_zero or is_local_phone or falls):
+    if "sum" in context.before:
         return None
-    return [_groups(say, found[1], context)]
+    if len(groups) > 2 or has_cue or has_zero or is_local_phone or falls:
+        return [_groups(say, found[1], context)]
+    is_counted = (
+        found.end() < context.run_end
+        or after & {"counter", "label", "calendar", "score"}
+        or context.before & {"amount", "ordinal", "month", "score", "about-score", "about-weather"}
+    )
+    is_name = not is_counted and say.is_listed("name", found[1])
+    return [guessed(_groups(say, found[1], context), LIKELY)] if is_name else None
 
 
 @form(r"(\+\d{1,3}[- ](?=\d[\d -]{6})|\+\d{10,14}(?!\d))", marks="+", leaves="dial")

@@ -18,7 +18,7 @@ Cue = tuple[int, Roles]
 
 ROLES = {
     "before": """
-        amount money measured signed magnitude subunit  ordinal month  code dial version address figure key  score
+        amount money measured signed magnitude subunit  ordinal month  code dial version address figure key name  score
         era epoch bracket duration  dated time daypart lead  link word
     """,
     "after": """

@@ -192,7 +192,8 @@ def _uncounted_chance(say: NumberVocabulary, number: str, before: Roles, after: 
     if "address" in before:
         return YES
     if say.is_listed("name", number):
-        return LIKELY if "word" in after or "occasion" in after or "about-dial" in before else UNLIKELY
+        is_named = "word" in after or "occasion" in after or "about-dial" in before or "name" in before
+        return LIKELY if is_named else UNLIKELY
     if "latin" in before or ("noun" in after and number[-1] != "0"):
         return LIKELY
     return UNLIKELY if "noun" in after or number[-1] != "0" else NO
