@@ -116,18 +116,22 @@ def run(command: str, folder: Path) -> tuple[float, float] | None:
 @click.argument("file", type=click.Path(exists=True, dir_okay=False))
 @click.argument("sizes", type=int, nargs=-1, required=True)
 @click.option("--only", default="", metavar="PATTERN", help="Time just the commands that match, beside the baseline.")
-def main(file: str, sizes: tuple[int, ...], only: str) -> None:
+@click.option("--rounds", default=1, help="Run each command this many times, and keep its best time.")
+def main(file: str, sizes: tuple[int, ...], only: str, rounds: int) -> None:
     clauses = [clause for line in read_lines(file) for clause in re.split("[，。！？；（）]", line) if len(clause) > 3]
+    wanted = [command for command in COMMANDS if command in (BASELINE, SPELLING) or re.search(only, command)]
     for rows in sizes:
+        costs: dict[str, list[tuple[float, float]]] = {}
+        for _ in range(rounds):
+            with tempfile.TemporaryDirectory() as folder:
+                write_inputs(Path(folder), clauses, rows)
+                for command in wanted:
+                    if cost := run(command, Path(folder)):
+                        costs.setdefault(command, []).append(cost)
         click.echo(f"\n| Rows: {rows:,} | Seconds | Against `corpus label` | Peak MiB |\n|---|--:|--:|--:|")
-        with tempfile.TemporaryDirectory() as folder:
-            write_inputs(Path(folder), clauses, rows)
-            baseline = 0.0
-            for command in COMMANDS:
-                is_wanted = command in (BASELINE, SPELLING) or re.search(only, command)
-                if is_wanted and (cost := run(command, Path(folder))):
-                    baseline = baseline or cost[0]
-                    click.echo(f"| `{command}` | {cost[0]:.2f} | {cost[0] / baseline:.1f} | {cost[1]:.0f} |")
+        for command, runs in costs.items():
+            seconds, mebibytes = min(runs)
+            click.echo(f"| `{command}` | {seconds:.2f} | {seconds / min(costs[BASELINE])[0]:.1f} | {mebibytes:.0f} |")
 
 
 if __name__ == "__main__":

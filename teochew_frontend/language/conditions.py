@@ -4,11 +4,11 @@ A condition is steps joined by `+`, one for each word, in the order of the text.
 `/parts of speech`, after `!` if the word must be none of them. The step `...` is a gap within the clause.
 """
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import cached_property
 from typing import NamedTuple
 
-from teochew_frontend.errors import FileError, TeochewError, check_option
+from teochew_frontend.errors import FileError, check_option
 from teochew_frontend.language.folder import Language
 from teochew_frontend.language.script import Script, is_han
 from teochew_frontend.memo import Memo
@@ -104,14 +104,6 @@ class Conditions:
             if not (_is_class(name) or _is_pos(name) or is_han(name) or (len(name) == 1 and name != "/")):
                 raise FileError(f"{name!r} in a condition is not a Han word, one sign, a <class> or a /part of speech")
         return self.parse(condition)
-
-    def faults(self, conditions: Iterable[str]) -> Iterator[tuple[int, str]]:
-        """The index and the cause of each faulty condition, such as those in one column of a table."""
-        for index, condition in enumerate(conditions):
-            try:
-                self.check(condition)
-            except TeochewError as error:
-                yield index, str(error)
 
     def _parse_step(self, text: str) -> Step:
         members = self._expanded(text.removeprefix("!").split(), ())

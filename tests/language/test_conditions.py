@@ -40,7 +40,6 @@ def test_rules_come_in_the_order_of_their_priority(conditions):
 def test_a_faulty_condition_names_its_cause(conditions, condition, cause):
     with pytest.raises(TeochewError, match=cause):
         conditions.check(condition)
-    assert [index for index, _ in conditions.faults(["茶", condition, ""])] == [1]
 
 
 def test_a_gap_stays_inside_its_clause(conditions):

@@ -8,6 +8,8 @@ from collections.abc import Iterable, Iterator
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from teochew_frontend.corpus.learning.examples import Example, tokens_with_labels
+from teochew_frontend.memo import Memo
+from teochew_frontend.pipeline.passage import Note
 from teochew_frontend.pipeline.read import Decoder
 from teochew_frontend.pipeline.read.confidence import Confidence, Grounds
 from teochew_frontend.pipeline.sandhi import ToneGroups
@@ -84,13 +86,14 @@ def verdicts(
     confidence: Confidence, decoder: Decoder, examples: Iterable[Example], user: UserLexicon | None = None
 ) -> Iterator[Verdict]:
     """One for each labelled syllable."""
+    grounds_of = Memo[tuple[str, int, Note | None, int], list[Grounds]](lambda key: confidence.grounds(*key))
     for example in examples:
         text, decoding = example.passage.text, decoder.decode(example.passage, user)
         chances = confidence.chances(text, decoding)
         roles = decoder.vocabulary.language.part(ToneGroups).roles(decoding) if example.changed else []
         for index, start, ours, _ in tokens_with_labels(example, decoding):
             token, note = text[start : start + len(ours)], decoding.notes.get(index)
-            grounds = confidence.grounds(token, len(ours), note, chances[index]) if ours[0] else None
+            grounds = grounds_of[token, len(ours), note, chances[index]] if ours[0] else None
             for offset, (at, said) in enumerate(enumerate(ours, start)):
                 if label := example.readings.get(at):
                     changed = example.changed.get(at)
