@@ -63,14 +63,16 @@ reviewed_options = _together(
         "--review/--no-review", default=True, help="Follow the review, and what was heard, beside the manifest."
     ),
 )
-reading_options = frontend_options(without=("style", "sandhi", "superscript", "errors", "encoding"))
+reading_options = frontend_options(without=("style", "sandhi", "superscript", "hyphens", "errors", "encoding"))
 brackets_option = click.option(
     "--brackets",
     type=click.Choice(BRACKETS, case_sensitive=False),
     help="Whether short text in brackets, such as （笑）, is spoken.  [default: report the row]",
 )
 asides_option = choice_option("--brackets", ("silent", "spoken"), "Whether short text in brackets counts as speech.")
-force_option = click.option("--force", is_flag=True, help="Replace an output that is not ours, or was changed.")
+force_option = click.option(
+    "--force", is_flag=True, help="Replace an output that tcfe did not write, or that was changed."
+)
 clip_options = _together(
     manifest_options,
     reading_column_option,

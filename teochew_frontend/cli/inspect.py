@@ -17,7 +17,7 @@ from teochew_frontend.results import Reading
 
 @click.command()
 @text_input
-@frontend_options(without=("style", "sandhi", "superscript"))
+@frontend_options(without=("style", "sandhi", "superscript", "hyphens"))
 @json_option
 def explain(texts: Sequence[str], file: str | None, as_json: bool, **values: Any) -> None:
     """Show why each reading won, how sure it is, and its rivals.

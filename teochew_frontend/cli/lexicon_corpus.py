@@ -33,7 +33,7 @@ _limit_option = click.option(
 @_limit_option
 @json_option
 @clip_options
-@frontend_options("style", "sandhi", "superscript")
+@frontend_options("style", "sandhi", "superscript", "hyphens")
 def diff(old: str, new: str, corpus: str | None, markdown: bool, limit: int, as_json: bool, **values: Any) -> None:
     """Show the rows and readings that change from OLD to NEW.
 

@@ -16,7 +16,9 @@ MOST_ANALYZED_CHARACTERS = 2_000_000
 
 def text_input(command: Command) -> Command:
     """Give a command the parameters `texts` and `file`."""
-    command = click.option("--file", "-f", type=FILE, help="Read this file, line for line.")(command)
+    command = click.option("--file", "-f", type=FILE, help="Read this file, not the arguments or standard input.")(
+        command
+    )
     return click.argument("texts", metavar="[TEXT]...", nargs=-1)(command)
 
 

@@ -32,7 +32,7 @@ _OPTIONS: dict[str, list[Any]] = {
         click.option(
             "--accent",
             metavar="NAME|FILE",
-            help="A regional accent, such as shantou or taipei, or your own accent file.",
+            help="Such as shantou or taipei, or your own accent file.  [default: chaozhou; for Hokkien, standard]",
         )
     ],
     "style": [
@@ -62,11 +62,21 @@ _OPTIONS: dict[str, list[Any]] = {
     "errors": [_choice("errors", ERROR_POLICIES, "What to do with text that has no reading.")],
     "lexicons": [
         click.option(
-            "--lexicon", "lexicons", type=FILE, multiple=True, help="Your own readings: columns word and pengim."
+            "--lexicon",
+            "lexicons",
+            type=FILE,
+            multiple=True,
+            help="Your own readings: columns word and pengim. Repeat it for more.",
         )
     ],
     "mappings": [
-        click.option("--mapping", "mappings", type=FILE, multiple=True, help="Your own mappings of Mandarin words.")
+        click.option(
+            "--mapping",
+            "mappings",
+            type=FILE,
+            multiple=True,
+            help="Your own mappings of Mandarin words. Repeat it for more.",
+        )
     ],
     "model": [click.option("--model", type=FILE, help="What `tcfe corpus learn` wrote.")],
     "orthography": [
@@ -79,7 +89,13 @@ _OPTIONS: dict[str, list[Any]] = {
         )
     ],
     "spoken_digits": [click.option("--spoken-digits", is_flag=True, help="Say 幺 and 空 in digit strings.")],
-    "encoding": [click.option("--encoding", metavar="NAME", help="That of files that are not UTF-8, if misdetected.")],
+    "encoding": [
+        click.option(
+            "--encoding",
+            metavar="NAME",
+            help="The encoding of your files that are not UTF-8, such as big5.  [default: detected]",
+        )
+    ],
 }
 
 json_option = click.option("--json", "as_json", is_flag=True, help="Write JSON Lines.")
