@@ -16,7 +16,7 @@ from teochew_frontend.maintenance.problems import tally
 
 @click.command()
 @click.argument("files", metavar="[FILE|FOLDER]...", nargs=-1, type=click.Path())
-@click.option("--fix", is_flag=True, help="First sort and normalize lexicons and data tables, in place.")
+@click.option("--fix", is_flag=True, help="First sort tables, respell readings and drop repeated rows.")
 @click.option("--strict", is_flag=True, help="Fail on warnings too.")
 @click.option("--language", metavar="NAME|FOLDER", help="The language of your files.  [default: teochew]")
 @frontend_options("encoding")
