@@ -33,21 +33,19 @@ class Node:
         self.branches = NO_BRANCHES
         """The nodes for those of the next characters that a text has had. Most never come."""
 
-    def lead_to(self, longer: tuple[str, ...]) -> None:
-        self.longer, self.branches = longer, {}
-        self.next_characters = "".join([line[self.length] for line in longer])
+    def lead_to(self, lines: tuple[str, ...]) -> None:
+        """Take the sorted lines of the words that start with it, among which may be its own."""
+        self.next_characters = "".join([line[self.length] for line in lines]).lstrip("\t")
+        if self.next_characters:
+            self.longer, self.branches = lines[-len(self.next_characters) :], {}
 
     def grow(self, character: str, step_of: StepOf) -> Node:
         """Add the branch for one of the next characters."""
-        start, end = self.next_characters.index(character), self.next_characters.rindex(character) + 1
-        line = self.longer[start]
-        if line[self.length + 1] == "\t":
-            step = step_of(line)
-            start += 1
-        else:
-            step = Node(self.word + character)
-        if start < end:
-            step.lead_to(self.longer[start:end])
+        lines = self.longer[self.next_characters.index(character) : self.next_characters.rindex(character) + 1]
+        is_word = lines[0][self.length + 1] == "\t"
+        step = step_of(lines[0]) if is_word else Node(self.word + character)
+        if len(lines) > is_word:
+            step.lead_to(lines)
         self.branches[character] = step
         return step
 

@@ -51,8 +51,7 @@ class _Rows:
 
     def _lone_step(self, character: str) -> Node:
         step = Node(character, first=character)
-        keys = {key + "\t" for key in self._keys_from.get(character, ()) if len(key) > 1}
-        step.lead_to(tuple(sorted(keys)))
+        step.lead_to((*sorted(key + "\t" for key in self._keys_from.get(character, ())),))
         return step
 
 

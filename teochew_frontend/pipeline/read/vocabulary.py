@@ -192,7 +192,7 @@ class Vocabulary:
         if added := self.model.new_words.get(standard):
             kept = (line for line in lines if line.partition("\t")[0] not in added)
             lines = (*sorted([*kept, *(f"{word}\t\tn\t{round(weight)}" for word, weight in added.items())]),)
-        step.lead_to(lines[1:] if lines and lines[0][1] == "\t" else lines)
+        step.lead_to(lines)
         return step
 
     def step_of(self, line: str) -> Node:
