@@ -87,25 +87,18 @@ class Dictionary:
         """
         frequency_of, size = self.frequencies.get, len(text)
         scores = [0.0] * (size + 1)
-        ends, reaches = [size] * size, [size] * size
+        ends = [size] * size
         for start in range(size - 1, -1, -1):
-            best_end = reach = end = start + 1
+            best_end = end = start + 1
             best = log(frequency_of(text[start]) or 1) + scores[end]
             while end < size and (frequency := frequency_of(text[start : (end := end + 1)])) is not None:
-                if frequency:
-                    reach = end
-                    if (score := log(frequency) + scores[end]) >= best:
-                        best, best_end = score, end
-            scores[start], ends[start], reaches[start] = best - WORD_COST, best_end, reach
+                if frequency and (score := log(frequency) + scores[end]) >= best:
+                    best, best_end = score, end
+            scores[start], ends[start] = best - WORD_COST, best_end
         words = []
         start = 0
         while start < size:
-            end, reach = ends[start], reaches[start]
-            # A word that no other crosses stays whole even if its parts are commoner, which keeps rare compounds.
-            if reach > end and max(reaches[:reach]) == reach and max(reaches[:start], default=0) == start:
-                end = reach
-            words.append(text[start:end])
-            start = end
+            words.append(text[start : (start := ends[start])])
         return words
 
     def _load_words(self, character: str) -> None:
