@@ -164,9 +164,8 @@ class Table:
         if not self._is_sorted:
             # A row that someone has just added takes effect, wherever they put it. UTF-8 sorts as its code points do.
             body, start = b"\n".join([b"", *sorted(filter(None, body[start:].split(b"\n"))), b""]), 0
-        cuts = sorted(
-            {body.rindex(b"\n", 0, at) for at in range(start + _PAGE_BYTES, len(body), _PAGE_BYTES)} - {start}
-        )
+        ends = {body.rindex(b"\n", 0, at) for at in range(start + _PAGE_BYTES, len(body), _PAGE_BYTES)}
+        cuts = sorted(ends - {start})
         firsts = [body[at + 1 : body.index(b"\n", at + 1)].decode(errors="replace") for at in cuts]
         return body, [start, *cuts, len(body) - 1], firsts
 

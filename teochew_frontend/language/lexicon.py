@@ -115,23 +115,29 @@ class Lexicon:
         return lines[at] if at < len(lines) and lines[at].startswith(key) else ""
 
     def _words_from(self, first: str) -> tuple[str, ...]:
-        attested: dict[str, str] = {}
-        for form in sorted(self._script.forms(first)):
-            if rows := self._rows(WORDS, form):
-                weights = {cells[0]: cells[1] for cells in self._rows(WEIGHTS, form)}
-                words = self._script.fold("\n".join([cells[0] for cells in rows])).split("\n")
-                for word, cells in zip(words, rows, strict=True):
-                    headword = cells[0]
-                    weight = weights.get(headword, NEW_WORD_WEIGHT)
-                    line = f"{word}\t{cells[1]}\t{cells[2]}\t{weight}\t{cells[3]}\t{headword}"
-                    if word in attested:
-                        earlier = {_entry_in(attested[word]).headword: attested[word]}
-                        self.twins.setdefault(word, earlier)[headword] = line
-                    if word == headword or word not in attested:
-                        attested[word] = line
+        attested = self._attested_from(first)
         # The build infers only folded words.
         inferred = [line for table in self._tables[INFERRED_WORDS] for line in table.lines(first)]
         return (*sorted([*attested.values(), *[line for line in inferred if line.partition("\t")[0] not in attested]]),)
+
+    def _attested_from(self, first: str) -> dict[str, str]:
+        """By folded word, the line of the one that is spelled so, or else of the first."""
+        attested: dict[str, str] = {}
+        for form in sorted(self._script.forms(first)):
+            if not (rows := self._rows(WORDS, form)):
+                continue
+            weights = {cells[0]: cells[1] for cells in self._rows(WEIGHTS, form)}
+            words = self._script.fold("\n".join([cells[0] for cells in rows])).split("\n")
+            for word, cells in zip(words, rows, strict=True):
+                headword = cells[0]
+                weight = weights.get(headword, NEW_WORD_WEIGHT)
+                line = f"{word}\t{cells[1]}\t{cells[2]}\t{weight}\t{cells[3]}\t{headword}"
+                if word in attested:
+                    earlier = {_entry_in(attested[word]).headword: attested[word]}
+                    self.twins.setdefault(word, earlier)[headword] = line
+                if word == headword or word not in attested:
+                    attested[word] = line
+        return attested
 
     def _entry(self, text: str) -> Entry:
         folded = self._script.fold(text)

@@ -1,3 +1,5 @@
+import shutil
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -5,6 +7,7 @@ from hypothesis import strategies as st
 from teochew_frontend import Frontend, Word, analyze, g2p
 from teochew_frontend.language import load_language
 from teochew_frontend.language.script import Script
+from teochew_frontend.pipeline.read.walk import Walk
 
 PIECES = [*"伊个人工只隻行银髮頭发儂著作乾隆谢先生方一二十大会了𠀾𡛂，。？“” a1W😀", "潮州", "個人", "行@hang5"]
 texts = st.lists(st.sampled_from(PIECES), max_size=12).map("".join)
@@ -83,3 +86,21 @@ def test_g2p_and_analyze_agree(text, accent, sandhi):
 def test_a_line_reads_the_same_whatever_lines_are_beside_it():
     line, other = "把刀放下", "汝勿过来"
     assert g2p(f"{other}\n{line}\n{other}") == " ".join(map(g2p, (other, line, other)))
+
+
+@pytest.mark.parametrize("language", ["teochew", "hokkien"])
+def test_triggers_spare_only_the_questions_that_change_nothing(language, monkeypatch):
+    frontend = Frontend(language=language)
+    sentences = frontend.language.columns("source/sentences/talk.tsv", "text")[0]
+    sentences += [" ".join(word.text for word in frontend.analyze(each).words) for each in sentences[:300]]
+    spared = [frontend.decode(each)[1][:3] for each in sentences]
+    monkeypatch.setattr(Walk, "_is_triggered", lambda *_: True)
+    assert [frontend.decode(each)[1][:3] for each in sentences] == spared
+
+
+def test_a_row_added_to_the_data_outranks_an_inferred_word_at_once(tmp_path):
+    shutil.copytree(load_language().folder, folder := tmp_path / "teochew")
+    assert analyze("一丁不识").syllables[0].detail == "一丁不识 (inferred)"
+    with open(folder / "source/words.tsv", "a", encoding="utf-8") as file:
+        file.write("\n一丁不識\tig4 dêng1 m6 bag4\ti\town-speech\n")
+    assert g2p("一丁不识", language=folder) == "ig4 dêng1 m6 bag4"
