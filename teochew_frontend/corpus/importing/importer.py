@@ -8,6 +8,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from teochew_frontend.corpus import audio
+from teochew_frontend.corpus.importing.captions import Captions
 from teochew_frontend.corpus.importing.cues import joined
 from teochew_frontend.corpus.importing.sources import ImportedClip, Sources
 from teochew_frontend.corpus.output_folder import OutputFolder, file_name, output_folder
@@ -45,6 +46,8 @@ def import_corpus(
     cut: FilePath | None = None,
     rate: int | None = None,
     tier: str | Collection[str] = (),
+    names: str | Collection[str] | None = None,
+    lines: str | None = None,
     keep_overlaps: bool = False,
     encoding: str | None = None,
     force: bool = False,
@@ -60,7 +63,8 @@ def import_corpus(
     _check_options(output, audio, cut, rate)
     summary = ImportSummary(f"{output}.rejects.jsonl")
     outputs = Outputs(output, summary.rejects, inputs=[*paths, audio], force=force)
-    reader = Sources(os.fspath(audio) if audio else None, [tier] if isinstance(tier, str) else tier, encoding)
+    tiers = [tier] if isinstance(tier, str) else tier
+    reader = Sources(os.fspath(audio) if audio else None, tiers, Captions(names, lines), encoding)
     entries = [entry for path in dict.fromkeys(paths) for entry in reader.entries(path)]
     reader.finish()
     summary.notes = reader.notes

@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from teochew_frontend.corpus import audio
+from teochew_frontend.corpus.importing.captions import Captions
 from teochew_frontend.corpus.importing.cues import Cue, Transcript, joined
 from teochew_frontend.corpus.importing.transcripts import check_size, is_transcript, read_transcript
 from teochew_frontend.corpus.wording import some_of
@@ -41,11 +42,12 @@ class ImportedClip:
 class Sources:
     """Reads the sources of one import."""
 
-    def __init__(self, recording: str | None, tiers: Collection[str], encoding: str | None) -> None:
+    def __init__(self, recording: str | None, tiers: Collection[str], captions: Captions, encoding: str | None) -> None:
         self.notes: list[str] = []
         self.tiers_seen: dict[str, None] = {}
         self._recording = recording
         self._tiers = tiers
+        self._captions = captions
         self._encoding = encoding
         self._recordings_in = Memo(_recordings_in)
         self._transcript_of: dict[str, str] = {}
@@ -124,7 +126,7 @@ class Sources:
         return texts.pop()
 
     def _timed(self, path: str, place: str) -> Iterator[ImportedClip]:
-        transcript = read_transcript(path, self._encoding)
+        transcript = read_transcript(path, self._encoding, self._captions)
         cues = self._chosen(transcript)
         recording = self._recording or self._recording_of(path, transcript)
         if recording and (other := self._transcript_of.setdefault(os.path.realpath(recording), path)) != path:

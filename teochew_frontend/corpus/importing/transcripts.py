@@ -4,11 +4,13 @@ import os
 from collections.abc import Callable
 
 from teochew_frontend.corpus.importing import annotations, subtitles
+from teochew_frontend.corpus.importing.captions import Captions
 from teochew_frontend.corpus.importing.cues import Transcript, joined
 from teochew_frontend.errors import FileError, TeochewError, needing_extra
 
 MOST_MEGABYTES = 50
 
+_CAPTIONED = (".srt", ".vtt", ".ass", ".ssa")
 _READERS: dict[str, tuple[str, Callable[[str, str | None], Transcript]]] = {
     ".srt": ("an SRT file", subtitles.read_srt),
     ".vtt": ("a WebVTT file", subtitles.read_vtt),
@@ -25,7 +27,7 @@ def is_transcript(path: str) -> bool:
     return _suffix(path) in _READERS
 
 
-def read_transcript(path: str, encoding: str | None = None) -> Transcript:
+def read_transcript(path: str, encoding: str | None = None, captions: Captions | None = None) -> Transcript:
     """The cues of a file that are not empty, as plain text on one line."""
     check_size(path)
     kind, reader = _READERS[_suffix(path)]
@@ -36,7 +38,8 @@ def read_transcript(path: str, encoding: str | None = None) -> Transcript:
         raise
     except Exception as error:  # on a faulty file these libraries raise anything, down to a bare Exception
         raise FileError(f"is damaged, or is not {kind}: {str(error)[:200]}", path=path) from error
-    transcript.cues = [cue._replace(text=text) for cue in transcript.cues if (text := joined(cue.text.splitlines()))]
+    cues = (captions or Captions()).spoken(transcript.cues) if _suffix(path) in _CAPTIONED else transcript.cues
+    transcript.cues = [cue._replace(text=text) for cue in cues if (text := joined(cue.text.splitlines()))]
     return transcript
 
 

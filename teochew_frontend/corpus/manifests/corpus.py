@@ -22,7 +22,7 @@ from teochew_frontend.corpus.wording import counted, some_of
 from teochew_frontend.errors import FileError
 from teochew_frontend.files import FilePath
 from teochew_frontend.files.lines import OnRead
-from teochew_frontend.files.tables import Record
+from teochew_frontend.files.tables import Record, is_workbook
 from teochew_frontend.frontend import Frontend
 
 if TYPE_CHECKING:
@@ -193,8 +193,9 @@ class Corpus:
         manifest, columns, counts, unused = self.manifest, self.manifest.columns, self.counts, self.unused_decisions
         rows = {name: counted(counts[name], "row") for name in ("decided", "unlisted", "stale")}
         files = " and ".join(dict.fromkeys(file for file, _ in self._first_use))
+        kind = "a workbook" if is_workbook(manifest.path) else manifest.format
         notes = [
-            f"Read {manifest.name} as {manifest.format}, with the text in column {columns.text}.",
+            f"Read {manifest.name} as {kind}, with the text in column {columns.text}.",
             manifest.title
             and f"Left out {counted(len(manifest.title), 'line')} above the header, from {manifest.title[0][:40]!r}.",
             *self._opened.notes,

@@ -153,7 +153,7 @@ class UserLexicon:
         return word if self._language.part(Lexicon).is_distinct_form(word) else self._plain(word)
 
     def _plain(self, text: str) -> str:
-        """The text whatever its script, letter case and width, one character for one."""
+        """The text whatever its script, letter case, width and kind of space, one character for one."""
         return self._fold(text).translate(_PLAIN_CODES)
 
     def _goes_on(self, text: str) -> bool:
@@ -182,7 +182,7 @@ def _layered(upper: list[Pin], lower: list[Pin], size: int) -> list[Pin]:
 
 
 def _plain_code(code: int) -> int:
-    plain = unicodedata.normalize("NFKC", chr(code)).lower()
+    plain = unicodedata.normalize("NFKC", chr(code)).lower().replace("\t", " ")
     return ord(plain) if len(plain) == 1 else code
 
 
