@@ -261,7 +261,7 @@ SCHEMAS: dict[str, Schema] = {
     ),
     # A `name` is a well-known number, such as 110, and a `day` a date that names a day.
     "source/normalization/codes.tsv": _table(
-        2, kind=_one_of("code", "counted year", "day", "name", "phone"), pattern=PATTERN, meaning=TEXT
+        2, kind=_one_of("code", "counted year", "day", "name", "phone", "unit"), pattern=PATTERN, meaning=TEXT
     ),
     # A cue stands `before` or `after` a number (the longest wins), a little `ahead` of it, or anywhere in its `clause`.
     "source/normalization/cues.tsv": _table(

@@ -24,6 +24,7 @@ UNIT = (
 _ZEROS = {"k": 3, "m": 6, "b": 9}
 _USUAL_BASE = "[15]0*|12|24"
 """What a rate is given for: 每100公里, 每500克, 每24小时."""
+_NO_FRACTION = frozenset({"code", "dial", "about-pair", "ordinal"})
 _LONGEST_BRACKET = 8
 _AMOUNT_AHEAD = r"(?=[-(]?[$¢-¥₠-₿]?\d)"
 
@@ -147,10 +148,12 @@ def _with_currency(say: NumberVocabulary, amount: Speech, currency: Term, after:
     return [*amount, Term(currency.simplified[:-1], currency.traditional[:-1])] if currency.simplified[1:] else amount
 
 
-@form(f"({NUMBER})")
+@form(rf"({NUMBER})(?=( ?[A-Za-z]{{0,5}}))")
 def number(found: Found, context: RunContext, say: NumberVocabulary) -> Spoken:
-    """4,650.5, or a whole number inside a longer run."""
+    """4,650.5, or a whole number inside a longer run, where it may count a unit that is spelled out, as in 2GB."""
     before, after = context.before, context.after(found.end())
+    if say.is_listed("unit", found[2].strip()):
+        after |= {"counter"}
     if found[1].isdecimal():
         return [read_integer(say, found[1], before, after, context.spoken_digits)[0]]
     return [say.cardinal(found[1].removesuffix(".00") if "currency" in after else found[1], "currency" in after)]
@@ -191,7 +194,7 @@ def fraction(found: Found, context: RunContext, say: NumberVocabulary) -> Spoken
             say.cardinal(above) + say("divided-by") + say.cardinal(below) if is_improper else say.over(above, below)
         ]
     is_large = len(above) > 2 and not re.fullmatch("10+", below)
-    if before & {"code", "dial", "about-pair"} or "label" in after or is_large or (is_improper and len(below) > 1):
+    if before & _NO_FRACTION or "label" in after or is_large or (is_improper and len(below) > 1):
         return None
     may_be_date = above.isdecimal() and float(above) <= 12 and 2 < float(below) <= 31
     is_placed = "amount" in before or after & {"counter", "of"}
