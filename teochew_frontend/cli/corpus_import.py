@@ -25,9 +25,7 @@ from teochew_frontend.corpus.wording import counted
 @click.option("--rate", type=int, metavar="HZ", help="The clips' sample rate.  [default: the recording's]")
 @click.option("--tier", multiple=True, metavar="NAME", help="A tier, or an ASS style, to read. Repeat it for more.")
 @click.option("--names", metavar="A,B,...", help="The speakers whose names open subtitles, as in 记者：, or `none`.")
-@click.option(
-    "--lines", type=click.Choice([*LINES], False), help="The spoken lines of a translated subtitle."
-)
+@click.option("--lines", type=click.Choice([*LINES], False), help="The spoken lines of a translated subtitle.")
 @click.option("--keep-overlaps", is_flag=True, help="Keep speech that overlaps other speech.")
 @click.option("--encoding", metavar="NAME", help="That of transcripts which are not UTF-8.  [default: detected]")
 @click.option("--force", is_flag=True, help="Replace outputs that tcfe did not write, or that were changed.")

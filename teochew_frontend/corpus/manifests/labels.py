@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
+from itertools import chain
 from typing import NamedTuple
 
 import regex
@@ -43,7 +44,7 @@ class Notation:
 
     def split(self, reading: str, style: str = STORED) -> list[str]:
         """The syllables as written, without pauses. Phonemes are joined, and `ziah8(4)` gives the cited tone."""
-        tokens = [token for word in reading.split() for token in self._pieces[word]]
+        tokens = [*chain.from_iterable(map(self._pieces.__getitem__, reading.split()))]
         if self._phonology.has_marks(reading) and self.is_stored(style):
             return [*map(self._with_digit.__getitem__, tokens)]
         if self._initials.isdisjoint(tokens) or not self.is_stored(style):

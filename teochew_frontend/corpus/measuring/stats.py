@@ -230,6 +230,7 @@ class _Tally:
 def _tally(manifest: Manifest, clips: Iterable[Clip | BrokenRow]) -> _Tally:
     tally = _Tally()
     texts: list[str] = []
+    words: list[str] = []
     syllables: list[str] = []
     pairs: list[str] = []
     for clip in clips:
@@ -239,6 +240,7 @@ def _tally(manifest: Manifest, clips: Iterable[Clip | BrokenRow]) -> _Tally:
                 tally.broken.add(str(row.reason), row.line)
                 continue
         texts.append(clip.utterance.normalized.translate(_HAN_ONLY))
+        words += clip.utterance.spoken(roles=False)[0]
         own_syllables, own_pairs = sounds_of(clip)
         syllables += own_syllables
         pairs += own_pairs
@@ -249,6 +251,7 @@ def _tally(manifest: Manifest, clips: Iterable[Clip | BrokenRow]) -> _Tally:
         tally.totals["seconds"] += _seconds(manifest, clip)  # type: ignore[assignment]
     tally.lengths.update(map(len, texts))
     tally.characters.update("".join(texts))
+    tally.words.update({word: count for word, count in Counter(words).items() if _IS_HAN[word]})
     tally.syllables.update(syllables)
     tally.tone_pairs.update(pairs)
     return tally
@@ -265,7 +268,6 @@ def _add_doubts(tally: _Tally, clip: Clip) -> None:
 
 
 def _add_spellings(tally: _Tally, clip: Clip) -> None:
-    tally.words.update(filter(_IS_HAN.__getitem__, clip.utterance.spoken(roles=False)[0]))
     for change in clip.frontend.language.part(standardizer).changes(clip.normalized):
         tally.respelled.add(change.standard, clip.row.line, change.written)
 

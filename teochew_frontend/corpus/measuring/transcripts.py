@@ -99,10 +99,11 @@ class Romanization:
     def __init__(self, language: Language) -> None:
         self._notation, self._phonology = language.part(Notation), language.part(Phonology)
         self._canonical = Memo(self._parse)
+        self._compared = Memo[str, str](lambda token: self._canonical[token] or plain(token))
 
     def syllables(self, reading: str) -> list[str]:
         """In standard spelling. What is no syllable is kept as it is written."""
-        return [self._canonical[token] or plain(token) for token in self._notation.split(reading)]
+        return [*map(self._compared.__getitem__, self._notation.split(reading))]
 
     def is_romanized(self, text: str) -> bool:
         """Whether a transcript is not in characters. One good syllable shows it."""
