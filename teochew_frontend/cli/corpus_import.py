@@ -12,6 +12,7 @@ from teochew_frontend.cli.corpus_reports import (
     tell_rejected,
     unwinding_on_termination,
 )
+from teochew_frontend.cli.lines import from_argument
 from teochew_frontend.corpus.importing import import_corpus
 from teochew_frontend.corpus.importing.captions import LINES
 from teochew_frontend.corpus.wording import counted
@@ -23,8 +24,19 @@ from teochew_frontend.corpus.wording import counted
 @click.option("--audio", type=click.Path(exists=True, dir_okay=False), help="The recording, if its name differs.")
 @click.option("--cut", metavar="FOLDER", help="Write mono 16-bit WAV clips there, and list those.")
 @click.option("--rate", type=int, metavar="HZ", help="The clips' sample rate.  [default: the recording's]")
-@click.option("--tier", multiple=True, metavar="NAME", help="A tier, or an ASS style, to read. Repeat it for more.")
-@click.option("--names", metavar="A,B,...", help="The speakers whose names open subtitles, as in 记者：, or `none`.")
+@click.option(
+    "--tier",
+    type=from_argument,
+    multiple=True,
+    metavar="NAME",
+    help="A tier, or an ASS style, to read. Repeat it for more.",
+)
+@click.option(
+    "--names",
+    type=from_argument,
+    metavar="A,B,...",
+    help="The speakers whose names open subtitles, as in 记者：, or `none`.",
+)
 @click.option("--lines", type=click.Choice([*LINES], False), help="The spoken lines of a translated subtitle.")
 @click.option("--keep-overlaps", is_flag=True, help="Keep speech that overlaps other speech.")
 @click.option("--encoding", metavar="NAME", help="That of transcripts which are not UTF-8.  [default: detected]")

@@ -29,7 +29,9 @@ class Captions:
         if lines is not None:
             check_option("lines", lines, LINES)
         listed = re.split("[,，、]", names) if isinstance(names, str) else names
-        self._names = None if listed is None else {name.strip() for name in listed} - {NO_NAMES}
+        self._names = None if listed is None else {name.strip() for name in listed} - {NO_NAMES, ""}
+        self.unseen_names = set(self._names or ())
+        """The listed names that have opened no line yet."""
         self._lines = lines
 
     def spoken(self, cues: Sequence[Cue]) -> Iterator[Cue]:
@@ -50,4 +52,5 @@ class Captions:
             elif (found := _OPENING.match(line)) and found[1] in self._names:
                 fault = "the cue has the lines of two speakers" if at and found[1] != speaker else fault
                 speaker, lines[at] = found[1], line[found.end() :]
+                self.unseen_names.discard(speaker)
         return cue._replace(text="\n".join(lines), speaker=speaker, fault=cue.fault or fault)

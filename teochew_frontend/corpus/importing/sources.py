@@ -69,10 +69,12 @@ class Sources:
             yield from self._manifest(source)
 
     def finish(self) -> None:
-        """Refuse a tier that no file has, and note what was not read."""
+        """Refuse a tier or a name that no file has, and note what was not read."""
         if unknown := [tier for tier in self._tiers if tier not in self.tiers_seen]:
             known = ", ".join(filter(None, self.tiers_seen))
             raise OptionError(f"no source has speech in a tier {unknown[0]!r}: the tiers are {known or 'unnamed'}")
+        if unseen := self._captions.unseen_names:
+            raise OptionError(f"no subtitle opens with the name {min(unseen)!r}: spell it as the file does")
         if self._passed_over:
             self.notes.append(f"Left out text files that have no recording: {some_of(self._passed_over)}.")
         if self._dependent_tiers:

@@ -49,6 +49,8 @@ def test_cues_that_nearly_all_have_two_lines_wait_for_an_option():
 def test_the_command_takes_both_options(record):
     record("ep.wav", 3)
     Path("ep.srt").write_text("1\n00:00:01,000 --> 00:00:02,000\n记者：伊人来了\n记者：他们来了\n", "utf-8")
+    misspelt = CliRunner().invoke(tcfe, "corpus import ep.srt -o clips.csv --names 記者")
+    assert "no subtitle opens with the name '記者'" in misspelt.output
     result = CliRunner().invoke(tcfe, "corpus import ep.srt -o clips.csv --names 记者 --lines first")
     assert result.exit_code == 0
     assert Path("clips.csv").read_text("utf-8").endswith(",1,2,记者,伊人来了\n")
