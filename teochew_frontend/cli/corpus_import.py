@@ -5,6 +5,7 @@ from typing import Any
 
 import click
 
+from teochew_frontend.cli.corpus_options import force_option
 from teochew_frontend.cli.corpus_reports import (
     SOME_ROWS_REJECTED,
     cutting_progress,
@@ -40,7 +41,7 @@ from teochew_frontend.corpus.wording import counted
 @click.option("--lines", type=click.Choice([*LINES], False), help="The spoken lines of a translated subtitle.")
 @click.option("--keep-overlaps", is_flag=True, help="Keep speech that overlaps other speech.")
 @click.option("--encoding", metavar="NAME", help="That of transcripts which are not UTF-8.  [default: detected]")
-@click.option("--force", is_flag=True, help="Replace outputs that tcfe did not write, or that were changed.")
+@force_option
 def import_(sources: tuple[str, ...], output: str, **options: Any) -> None:
     """Make a manifest from subtitles, annotations or folders.
 

@@ -6,7 +6,7 @@ Neither can be told from speech, so a cue that may hold one is reported until an
 import re
 from collections.abc import Collection, Iterator, Sequence
 
-from teochew_frontend.corpus.importing.cues import Cue
+from teochew_frontend.corpus.importing.cues import TWO_SPEAKERS, Cue
 from teochew_frontend.errors import check_option
 
 LINES = {"all": slice(None), "first": slice(1), "last": slice(-1, None)}
@@ -50,7 +50,7 @@ class Captions:
                 if found := _LIKE_A_NAME.match(line):
                     fault = f"{found[1]!r} may be a speaker's name: list those with --names, or pass --names {NO_NAMES}"
             elif (found := _OPENING.match(line)) and found[1] in self._names:
-                fault = "the cue has the lines of two speakers" if at and found[1] != speaker else fault
+                fault = TWO_SPEAKERS if at and found[1] != speaker else fault
                 speaker, lines[at] = found[1], line[found.end() :]
                 self.unseen_names.discard(speaker)
         return cue._replace(text="\n".join(lines), speaker=speaker, fault=cue.fault or fault)

@@ -6,6 +6,8 @@ from dataclasses import dataclass, field
 from itertools import pairwise
 from typing import NamedTuple
 
+TWO_SPEAKERS = "the cue has the lines of two speakers"
+
 
 class Cue(NamedTuple):
     """A stretch of speech, in seconds. Without an `end` it runs to the end of its recording."""

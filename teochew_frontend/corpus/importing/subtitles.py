@@ -7,7 +7,7 @@ from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Iterator
 from itertools import accumulate, islice, pairwise
 
-from teochew_frontend.corpus.importing.cues import Cue, Transcript
+from teochew_frontend.corpus.importing.cues import TWO_SPEAKERS, Cue, Transcript
 from teochew_frontend.errors import FileError
 from teochew_frontend.files import read_lines
 
@@ -36,7 +36,7 @@ def _subtitle(text: str, start: float, end: float | None, line: int | None, spea
     voices = {html.unescape(name).strip() for name in _VOICE.findall(text)}
     plain = html.unescape(_TAG.sub("", _RUBY.sub("", text))).replace("\u200e", "").replace("\u200f", "").strip()
     shared = len(voices) > 1 or _TURN.search(plain.partition("\n")[2])
-    fault = "the cue has the lines of two speakers" if shared else ""
+    fault = TWO_SPEAKERS if shared else ""
     if _CUE_NUMBER.search(plain):
         fault = "the cue runs on into the next, which has no line of times"
     return Cue(_TURN.sub("", plain), start, end, min(voices, default=speaker), tier, line, fault)

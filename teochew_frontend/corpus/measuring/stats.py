@@ -29,6 +29,7 @@ from teochew_frontend.files.lines import OnRead
 from teochew_frontend.frontend import Frontend
 from teochew_frontend.language.script import is_han
 from teochew_frontend.memo import Memo
+from teochew_frontend.pipeline.render.analysis import analysis_of
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
@@ -240,7 +241,7 @@ def _tally(manifest: Manifest, clips: Iterable[Clip | BrokenRow]) -> _Tally:
                 tally.broken.add(str(row.reason), row.line)
                 continue
         texts.append(clip.utterance.normalized.translate(_HAN_ONLY))
-        words += clip.utterance.spoken(roles=False)[0]
+        words += analysis_of(clip.utterance).written
         own_syllables, own_pairs = sounds_of(clip)
         syllables += own_syllables
         pairs += own_pairs

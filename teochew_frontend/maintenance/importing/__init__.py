@@ -139,7 +139,7 @@ class _Chooser:
         spoken = next((lexeme.entry for lexeme in known if lexeme.rules or lexeme.entry.source), None)
         if entry.pengim in ours:
             # The same reading in a row would silence the context, and the other spellings' own readings.
-            if any(lexeme.triggers is not None or lexeme.reading != entry.pengim for lexeme in known):
+            if any(lexeme.triggers is not None or lexeme.entry.reading != entry.pengim for lexeme in known):
                 return None
         elif len(word) == 1 and spoken and not self._override_characters:
             # A dictionary of characters does not say which reading is the word's, and often lacks it, as for 袂.

@@ -37,13 +37,12 @@ END = Node(EDGE, pos=EDGE_POS)
 class Lexeme:
     """A word or a lone character, as written."""
 
-    __slots__ = ("choice", "entry", "is_settled", "may_start_name", "reading", "rules", "triggers")
+    __slots__ = ("choice", "entry", "is_settled", "may_start_name", "rules", "triggers")
 
     def __init__(
         self, entry: Entry, rules: Sequence[ReadingRule] = (), choice: Choice | None = None, is_named: bool = False
     ) -> None:
         self.entry = entry
-        self.reading = entry.reading
         self.rules = rules
         self.choice = choice
         """None if it has one reading."""
@@ -64,8 +63,10 @@ class Lexeme:
                 after |= rule.first_after
             else:
                 return None
-        triggers = self.choice.triggers(style) if self.choice else (before, after)
-        return triggers and (before | triggers[0], after | triggers[1])
+        if not self.choice:
+            return before, after
+        of_model = self.choice.triggers(style)
+        return of_model and (before | of_model[0], after | of_model[1])
 
 
 class Vocabulary:

@@ -64,7 +64,7 @@ class Walk:
                 if lexeme.may_start_name and (length := self._read_name(start)):
                     end = start + length
                     continue
-                reading = lexeme.reading
+                reading = lexeme.entry.reading
                 if lexeme.is_settled:
                     # Many characters never stand alone, so their steps learn this only now.
                     step.reading, token = reading, step.word
@@ -121,7 +121,7 @@ class Walk:
                 self.notes[index] = rule.note
                 return rule.note.pengim
         if not choice:
-            return lexeme.reading
+            return lexeme.entry.reading
         reading = choice.best(context)
         if rule and reading == rule.note.pengim:
             self.notes[index] = rule.note
@@ -181,4 +181,4 @@ class Walk:
         character = self.text[offset : offset + 1]
         if not character or offset in pinned or character in self.vocabulary.pauses:
             return False
-        return not self.vocabulary.lexemes[character].reading
+        return not self.vocabulary.lexemes[character].entry.reading
